@@ -13,10 +13,10 @@ import click
 from benchmarks import inputs, serving
 from benchmarks.damage import Damage, removals
 from benchmarks.serving import Request, Served
-from wholoaded.analysis.scanning import scan, upgrade
-from wholoaded.analysis.scanning.subject import Subject
-from wholoaded.api import Runtime
-from wholoaded.model.runtime import Options
+from wholoaded.analysis.scanning import scanner, upgrade
+from wholoaded.analysis.scanning.application import Application
+from wholoaded.engine.engine import Engine
+from wholoaded.model.options import Options
 from wholoaded.model.survey import Survey
 from wholoaded.provision import cache
 from wholoaded.reports import terminal
@@ -27,7 +27,7 @@ _ROW = "{:8} {:40} {:7} {:7} {:7} {}"
 
 
 @dataclass(frozen=True)
-class Application:
+class Candidate:
     name: str
     war: Path
     request: Request
@@ -41,7 +41,7 @@ class Verdicts:
     diff: bool
 
 
-class SurveyedOnce(Subject):
+class SurveyedOnce(Application):
     """One survey serves a WAR's scan and every diff that it is a side of."""
 
     _survey: Survey | None = None
@@ -51,7 +51,7 @@ class SurveyedOnce(Subject):
         return self._survey
 
 
-def applications() -> Iterator[Application]:
+def applications() -> Iterator[Candidate]:
     hawtio, boot = inputs.hawtio("4.2.0"), inputs.application("boot")
     older = [
         Damage("commons-io", ("commons-io", "2.6")),
@@ -59,16 +59,16 @@ def applications() -> Iterator[Application]:
         Damage("jolokia-server-core", ("org.jolokia", "2.0.3")),
         Damage("log4j-api", ("org.apache.logging.log4j", "2.17.1")),
     ]
-    yield Application("hawtio", hawtio, serving.HAWTIO, removals(hawtio) + older)
+    yield Candidate("hawtio", hawtio, serving.HAWTIO, removals(hawtio) + older)
     older = [
         Damage("jackson-core", ("com.fasterxml.jackson.core", "2.12.7")),
         Damage("slf4j-api", ("org.slf4j", "1.7.36")),
         Damage("spring-core", ("org.springframework", "6.0.23")),
     ]
-    yield Application("boot", boot, serving.SHOPS["boot"], removals(boot, 8) + older)
+    yield Candidate("boot", boot, serving.SHOPS["boot"], removals(boot, 8) + older)
     for name in ("cxf", "jersey", "wicket", "resteasy", "struts"):
         war = inputs.application(name)
-        yield Application(name, war, serving.SHOPS[name], removals(war, 6))
+        yield Candidate(name, war, serving.SHOPS[name], removals(war, 6))
 
 
 def served(war: Path, request: Request) -> Served:
@@ -82,10 +82,10 @@ def served(war: Path, request: Request) -> Served:
     return Served(**json.loads((entry / "served.json").read_text()))
 
 
-def healthy(application: Application, subject: Subject) -> str:
+def healthy(application: Candidate, subject: Application) -> str:
     if not (outcome := served(application.war, application.request)).works:
         raise click.ClickException(f"{application.name} does not work undamaged:\n{outcome.log}")
-    result, _ = scan.scan(subject)
+    result, _ = scanner.scan(subject)
     errors = sum(each.severity == "error" for each in result.findings)
     classes = sum(len(each.held) for each in subject.survey().units)
     lines = len(terminal.render(result).splitlines())
@@ -94,14 +94,14 @@ def healthy(application: Application, subject: Subject) -> str:
     return f"{application.name}, {classes:,} classes, healthy: {errors} errors, {lines} lines."
 
 
-def trial(application: Application, damage: Damage, original: Subject) -> Verdicts:
+def trial(application: Candidate, damage: Damage, original: Application) -> Verdicts:
     with tempfile.TemporaryDirectory() as folder:
         war = damage.apply(application.war, Path(folder))
         outcome = served(war, application.request)
-        subject = SurveyedOnce(original.runtime, [war])
+        subject = SurveyedOnce(original.engine, [war])
         verdicts = Verdicts(
             not outcome.works,
-            any(each.severity == "error" for each in scan.scan(subject)[0].findings),
+            any(each.severity == "error" for each in scanner.scan(subject)[0].findings),
             any(each.kind == "breaks" for each in upgrade.diff(original, subject).changes),
         )
     log = html.unescape(outcome.log)  # It ends with Tomcat's error page.
@@ -130,7 +130,7 @@ def main(names: tuple[str, ...]) -> None:
         _ROW.format("WAR", "Damage", "Tomcat", "scan", "diff", "Tomcat's first linkage error")
     )
     for application in (each for each in applications() if each.name in names or not names):
-        with Runtime(TOMCAT, Options(timeout=1800)) as runtime:
+        with Engine(TOMCAT, Options(timeout=1800)) as runtime:
             original = SurveyedOnce(runtime, [application.war])
             summary.append(healthy(application, original))
             trials = [trial(application, each, original) for each in application.damages]

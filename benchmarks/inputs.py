@@ -8,7 +8,7 @@ import tarfile
 from collections.abc import Iterable
 from pathlib import Path
 
-from wholoaded.provision import cache, maven
+from wholoaded.provision import cache, maven, releases
 
 _HERE = Path(__file__).parent
 
@@ -38,13 +38,7 @@ _FELIX_SERVICES = """
 
 
 def published(group: str, name: str, version: str, extension: str = "jar") -> Path:
-    artifact = maven.Artifact(group, name, extension)
-    file = f"{name}-{version}.{extension}"
-
-    def fill(folder: Path) -> None:
-        maven.download(artifact, version, folder / file)
-
-    return cache.entry(f"artifacts/{file}", fill) / file
+    return releases.download(maven.Artifact(group, name, extension), version)
 
 
 def hawtio(version: str) -> Path:
@@ -53,7 +47,7 @@ def hawtio(version: str) -> Path:
 
 def application(name: str) -> Path:
     """The WAR that Gradle packs from that folder of applications/."""
-    return built("applications", "war") / f"{name}/build/libs/{name}.war"
+    return built("applications", f":{name}:war") / f"{name}/build/libs/{name}.war"
 
 
 def built(name: str, *arguments: str) -> Path:

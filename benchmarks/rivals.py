@@ -8,9 +8,10 @@ from functools import cache
 from pathlib import Path
 
 from benchmarks import inputs
+from wholoaded import registry
 from wholoaded.archives import zips
 from wholoaded.archives.markers import marker
-from wholoaded.provision import installations, jdks, specs
+from wholoaded.provision import installations, jdks
 
 #: The options that make wholoaded's own JVMs start sooner.
 _TUNING = (
@@ -70,6 +71,6 @@ def _built(project: str) -> Path:
 
 
 def _installed(kind: str) -> Path:
-    path = installations.install(specs.parse(kind)).path
+    path = installations.install(registry.parse(kind)).path
     assert path
     return path

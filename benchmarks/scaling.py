@@ -9,7 +9,8 @@ from pathlib import Path
 import click
 
 from benchmarks import copies, inputs, measuring
-from wholoaded.provision import cache, installations, specs
+from wholoaded import registry
+from wholoaded.provision import cache, installations
 
 _ROW = "{:22} {:8} {:>7} {:>7} {:>7}  {}"
 
@@ -52,7 +53,7 @@ def main(keyword: str) -> None:
     measuring.keep_to_two_cores()
     click.echo(_ROW.format("Input", "Runtime", "Wall s", "CPU s", "Peak MB", "Result"))
     for name, files, runtime in (each for each in subjects() if keyword in each[0]):
-        installations.install(specs.parse(runtime))  # A download is no part of the figure.
+        installations.install(registry.parse(runtime))  # A download is no part of the figure.
         wall, cpu, peak, conclusion = measure(files(), runtime)
         click.echo(_ROW.format(name, runtime, f"{wall:.1f}", f"{cpu:.1f}", peak >> 20, conclusion))
 

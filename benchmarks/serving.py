@@ -10,7 +10,8 @@ from pathlib import Path
 
 import requests
 
-from wholoaded.provision import installations, specs
+from wholoaded import registry
+from wholoaded.provision import installations
 
 _PATIENCE = 900
 _SERVER = """\
@@ -60,7 +61,7 @@ class Served:
 
 def serve(war: Path, request: Request, runtime: str) -> Served:
     """Starts Tomcat on a loopback port with the WAR in it, and sends one request."""
-    tomcat = installations.install(specs.parse(runtime))
+    tomcat = installations.install(registry.parse(runtime))
     assert tomcat.path
     with tempfile.TemporaryDirectory() as folder:
         base = Path(folder)

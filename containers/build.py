@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from wholoaded.families.tomcat.releases import TOMCAT
 from wholoaded.model.errors import WholoadedError
 from wholoaded.provision import releases
 
@@ -21,8 +22,8 @@ def build(version: str, base: str, tag: str | None, offline: bool) -> None:
     if not shutil.which("docker"):
         raise click.ClickException("Found no docker command. Install Docker.")
     try:
-        version = releases.choose("tomcat", version, offline)
-        home = releases.fetch("tomcat", version, offline)
+        version = releases.choose(TOMCAT, version, offline)
+        home = releases.fetch(TOMCAT, version, offline)
     except WholoadedError as error:
         raise click.ClickException(str(error)) from error
     options = (

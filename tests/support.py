@@ -8,8 +8,8 @@ from dataclasses import asdict
 
 from benchmarks.inputs import published as published
 from wholoaded.archives.building import tree
+from wholoaded.engine.scratch import stage
 from wholoaded.model.setup import Jar
-from wholoaded.runtimes.scratch import stage
 
 COMMAND = [sys.executable, "-m", "wholoaded"]
 

@@ -9,8 +9,8 @@ import pytest
 from programs import classes, jar, library, war
 from support import cli, cli_json
 from wholoaded.analysis.scanning import baselines
-from wholoaded.analysis.scanning.scan import scan
-from wholoaded.analysis.scanning.subject import Subject
+from wholoaded.analysis.scanning.application import Application
+from wholoaded.analysis.scanning.scanner import scan
 from wholoaded.cli import shared
 from wholoaded.model.errors import RunError
 
@@ -102,7 +102,7 @@ def test_it_is_the_same_under_any_directory_order_and_location(running, tmp_path
     own = ["app.UsesMethod", "app.Child"]
     one = war(tmp_path / "here/shop.war", own, a=library("new"), b=classes("lib.Api"))
     other = war(tmp_path / "别处/shop.war", own, b=library("new"), a=classes("lib.Api"))
-    texts = {scan(Subject(running("tomcat"), [each]))[1].text() for each in (one, other)}
+    texts = {scan(Application(running("tomcat"), [each]))[1].text() for each in (one, other)}
     assert len(texts) == 1
     assert "lib.Gone" in texts.pop()
 

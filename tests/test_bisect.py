@@ -88,7 +88,7 @@ def test_releases_that_cannot_be_had_or_started_are_stepped_over_and_named(case,
         ("felix", "equinox", "differ in more than their release"),
         ("felix@6.0.5+jdk8", "felix@7.0.5", "differ in more than their release"),
         ("jvm", "jvm+jdk21", "is not a published release"),
-        ("tomcat@9.0.96", "tomcat@9.0.97", "is a case for osgi"),
+        ("tomcat@9.0.96", "tomcat@9.0.98", "is a case for osgi"),
     ],
 )
 def test_ends_that_allow_no_search_are_refused(case, good, bad, complaint):

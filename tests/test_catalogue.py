@@ -8,11 +8,11 @@ import pytest
 
 from wholoaded.api import Runtime
 from wholoaded.conformance import cases, runner
-from wholoaded.model.runtime import FAMILIES, Options
+from wholoaded.model.options import Options
 from wholoaded.reports import words
 
 CATALOGUE = cases.load()
-OLDER = ["felix@6.0.5", "equinox@3.18.0", "tomcat@9.0.97", "datax+jdk8", "jvm+jdk8"]
+OLDER = ["felix@6.0.5", "equinox@3.18.0", "tomcat@9.0.98", "datax+jdk8", "jvm+jdk8"]
 
 
 def run(name, chosen=CATALOGUE, jobs=1, **options):

@@ -13,11 +13,11 @@ import tomli_w
 
 from support import COMMAND, cli, cli_json, write
 from wholoaded.api import Runtime
+from wholoaded.engine.containers import daemon
 from wholoaded.model.errors import InputError
-from wholoaded.model.runtime import Options
+from wholoaded.model.options import Options
 from wholoaded.model.setup import Jar
 from wholoaded.provision.releases import PRODUCTS
-from wholoaded.runtimes.containers import daemon
 
 IMAGE = "wholoaded-test-tomcat"
 TOMCAT = f"tomcat@docker:{IMAGE}"

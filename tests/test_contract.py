@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 
 import pytest
 
+from wholoaded import Bundle, Jar, Loader, Plugin, Setup, Webapp
 from wholoaded.api import Runtime
 from wholoaded.archives.building import fixture
 from wholoaded.model.errors import InputError, RunError
-from wholoaded.model.setup import Bundle, Jar, Loader, Plugin, Setup, Webapp
 from wholoaded.model.steps import VIAS
 
 

@@ -9,7 +9,7 @@ from support import cli, cli_json, write
 from wholoaded.analysis import answers, catalogue
 from wholoaded.conformance import cases
 from wholoaded.model.observation import Observation, Thrown
-from wholoaded.model.runtime import Options
+from wholoaded.model.options import Options
 
 FOUND = Observation("p.X", "app", "load", "bundle:app@1.0.0", "app.jar", "aa")
 MISSED = Observation("p.X", "app", "load", error=Thrown("java.lang.ClassNotFoundException", "p.X"))

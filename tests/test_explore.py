@@ -9,17 +9,17 @@ from itertools import islice
 from pathlib import Path
 
 import pytest
+from wholoaded.analysis.exploring.panel import DOCUMENTED, Panel
 
 from support import cli, cli_json
 from wholoaded.analysis.exploring import causes, drawing, osgi, tomcat
 from wholoaded.analysis.exploring.explore import Plan, Search, explore
-from wholoaded.analysis.exploring.panel import DOCUMENTED, Panel
 from wholoaded.analysis.exploring.pieces import pieces, traits_of, without
 from wholoaded.api import Runtime
 from wholoaded.conformance import cases, runner
 from wholoaded.explain.search import Search as Order
 from wholoaded.model.disagreements import Exploration
-from wholoaded.model.runtime import Options
+from wholoaded.model.options import Options
 
 #: Equinox ignores a leading wildcard in `exclude`. All else here is beside the point.
 CLUTTERED = """
@@ -159,7 +159,7 @@ def test_two_tomcats_disagree_on_what_a_release_changed(running, tmp_path):
         },
         "steps": [{"load": "p.X", "from": "/a"}],
     }
-    search = examined([running("tomcat@9.0.97"), running("tomcat")], tmp_path, example)
+    search = examined([running("tomcat@9.0.98"), running("tomcat")], tmp_path, example)
     [found] = search.grouped(Options())
     assert found.traits == ("archiveIndexStrategy", "packed WAR")
     assert found.known == "tomcat/jars/bloom-index-finds-classes-in-a-packed-war"

@@ -20,12 +20,12 @@ import tomli_w
 from repository import Repository
 from support import write
 from watched import snapshot, wait_for
+from wholoaded import Jar, Setup, Webapp, registry
 from wholoaded.api import Runtime
 from wholoaded.conformance import cases, runner
 from wholoaded.model.errors import RunError
-from wholoaded.model.runtime import Options
-from wholoaded.model.setup import Jar, Setup, Webapp
-from wholoaded.provision import installations, specs
+from wholoaded.model.options import Options
+from wholoaded.provision import installations
 
 #: Each way of reaching a JVM.
 CHANNELS = pytest.mark.parametrize(
@@ -51,7 +51,7 @@ def outcomes(done):
 
 @pytest.fixture(scope="module")
 def releases():
-    return {kind: installations.install(specs.parse(kind)).path for kind in ("felix", "tomcat")}
+    return {kind: installations.install(registry.parse(kind)).path for kind in ("felix", "tomcat")}
 
 
 @pytest.fixture

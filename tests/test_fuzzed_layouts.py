@@ -18,12 +18,12 @@ import programs
 from generated import altered, damaged, lines, words
 from support import bundle, war, write
 from wholoaded import reports
-from wholoaded.analysis.scanning.scan import scan
-from wholoaded.analysis.scanning.subject import Subject
+from wholoaded.analysis.scanning.application import Application
+from wholoaded.analysis.scanning.scanner import scan
 from wholoaded.archives import zips
 from wholoaded.archives.building import entries
+from wholoaded.families.tomcat.layout import contexts
 from wholoaded.layouts import reading
-from wholoaded.layouts.tomcat import contexts
 from wholoaded.model.errors import InputError
 from wholoaded.model.setup import Jar
 
@@ -179,7 +179,7 @@ def survive(running, tmp_path_factory):
                     *app.ask(name, via="resource"),
                     *app.ask(name, via="service"),
                 ]
-            result = scan(Subject(running(runtime), [file]))[0]
+            result = scan(Application(running(runtime), [file]))[0]
         except InputError:
             return []
         assert not result.cut_off

@@ -5,8 +5,8 @@ import shutil
 import pytest
 
 from support import cli, cli_json, write
+from wholoaded import Bundle, Jar, Loader, Plugin, Setup, Webapp
 from wholoaded.api import Runtime
-from wholoaded.model.setup import Bundle, Jar, Loader, Plugin, Setup, Webapp
 from wholoaded.provision import jdks, releases
 
 JAVAX_TOMCAT = "tomcat@8.5.100"

@@ -9,7 +9,7 @@ import pytest
 
 from support import asked, bundle, noted, war, write
 from wholoaded.api import Runtime
-from wholoaded.model.runtime import Options
+from wholoaded.model.options import Options
 from wholoaded.model.setup import Jar
 
 STATIC, CONFIGURED = "footprints.Footprint$StaticBlock", "footprints.Footprint$Configured"

@@ -13,7 +13,7 @@ import pytest
 
 from support import asked, brief, bundle, cli, cli_json, noted, war, write
 from wholoaded.archives import zips
-from wholoaded.archives.building import SHIPPED, entries
+from wholoaded.archives.building import FIXTURES, entries
 from wholoaded.archives.manifests import MANIFEST
 from wholoaded.archives.markers import marker
 from wholoaded.model.setup import Jar
@@ -96,13 +96,13 @@ BROKEN = {
     "pointer": (b"version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 9\n", "git lfs"),
     "page": (b"<html>404</html>", "not a zip"),
 }
-SIGNED = zips.unpack(SHIPPED / "signed.jar")
+SIGNED = zips.unpack(FIXTURES / "signed.jar")
 
 
 @pytest.fixture(scope="module")
 def jars():
     return {f"{name}.jar": make(name) for name, make in SOUND.items()} | {
-        "signed.jar": (SHIPPED / "signed.jar").read_bytes()
+        "signed.jar": (FIXTURES / "signed.jar").read_bytes()
     }
 
 

@@ -13,11 +13,13 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from generated import JSON, altered, damaged, words
+from wholoaded import registry
 from wholoaded.analysis.scanning import baselines
 from wholoaded.analysis.scanning.faults import readable
 from wholoaded.archives import limits, manifests, zips
 from wholoaded.archives.markers import marker
 from wholoaded.conformance import cases, deviations
+from wholoaded.engine.naming import Naming
 from wholoaded.explain import bundles
 from wholoaded.layouts import built
 from wholoaded.layouts.inputs import Input
@@ -26,8 +28,7 @@ from wholoaded.model.errors import InputError
 from wholoaded.model.runtime import FAMILIES
 from wholoaded.model.topology import Want
 from wholoaded.model.versions import numbers, within
-from wholoaded.provision import maven, specs
-from wholoaded.runtimes.naming import Naming
+from wholoaded.provision import maven
 
 fuzzed = settings.get_profile("parser")
 CASE_TEXTS = st.sampled_from(sorted(cases.CATALOGUE.glob("*/*/*.toml"))).map(Path.read_bytes)
@@ -182,7 +183,7 @@ def test_a_descriptor_reads_as_java(parameters, result):
 @example("felix", "@" + "x" * 300)
 def test_a_runtimes_name_means_one_thing_or_is_refused(kind, rest):
     with taken_or_refused():
-        spec = specs.parse(kind + rest)
+        spec = registry.parse(kind + rest)
         assert (kind + rest).startswith(spec.kind) and rest.endswith(spec.jdk)
         assert [spec.version, spec.path, spec.image].count(None) >= 2
 

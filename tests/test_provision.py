@@ -14,11 +14,11 @@ import pytest
 from repository import Repository
 from support import write
 from watched import snapshot
+from wholoaded import Bundle, Setup, Webapp, registry
 from wholoaded.api import Runtime
 from wholoaded.archives import zips
 from wholoaded.model.errors import InputError, RunError
-from wholoaded.model.setup import Bundle, Setup, Webapp
-from wholoaded.provision import cache, installations, jdks, specs
+from wholoaded.provision import cache, installations, jdks
 from wholoaded.provision.releases import PRODUCTS
 
 FELIX, TOMCAT = PRODUCTS["felix"].artifact, PRODUCTS["tomcat"].artifact
@@ -33,7 +33,7 @@ steps = [{ load = "p.X", defined_by = "bundle:a" }]
 
 
 def install(name, offline=False):
-    return installations.install(specs.parse(name), offline)
+    return installations.install(registry.parse(name), offline)
 
 
 def cached_files():

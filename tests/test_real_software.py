@@ -13,8 +13,8 @@ from benchmarks.accuracy import SCREEN
 from benchmarks.damage import Damage
 from support import cli, cli_json, published
 from wholoaded.api import Runtime
-from wholoaded.archives.building import SHIPPED
-from wholoaded.model.runtime import Options
+from wholoaded.archives.building import FIXTURES
+from wholoaded.model.options import Options
 from wholoaded.model.steps import Step
 
 
@@ -29,7 +29,7 @@ def assert_quiet(*arguments):
     assert len(done.stdout.splitlines()) <= SCREEN
 
 
-@pytest.mark.parametrize(("version", "tomcat"), [("2.17.7", "9.0.97"), ("4.2.0", "10.1.59")])
+@pytest.mark.parametrize(("version", "tomcat"), [("2.17.7", "9.0.98"), ("4.2.0", "10.1.59")])
 def test_a_healthy_war_gives_no_error_and_at_most_a_screen(version, tomcat):
     war = inputs.hawtio(version)
     assert serving.serve(war, serving.HAWTIO, f"tomcat@{tomcat}").works
@@ -49,7 +49,7 @@ def test_a_javax_war_breaks_on_tomcat_10():
     assert not served.works
     assert "NoClassDefFoundError: javax/servlet/ServletContextListener" in served.log
 
-    report = cli_json("diff", war, "--old=tomcat@9.0.97", "--new=tomcat@10.1.59", status=1)
+    report = cli_json("diff", war, "--old=tomcat@9.0.98", "--new=tomcat@10.1.59", status=1)
     broken = having(report["changes"], kind="breaks")
     assert having(broken, name="javax.servlet.ServletContextListener")
     assert having(broken, name="io.hawt.HawtioContextListener")
@@ -136,9 +136,9 @@ def home(tmp_path):
     """Guava in lib/, and two readers, each with Jackson and its own version of H2's driver."""
     home = tmp_path / "datax"
     (home / "lib").mkdir(parents=True)
-    for jar in (SHIPPED / "datax-host.jar", published("com.google.guava", "guava", "18.0")):
+    for jar in (FIXTURES / "datax-host.jar", published("com.google.guava", "guava", "18.0")):
         shutil.copy(jar, home / "lib")
-    shutil.unpack_archive(SHIPPED / "datax-writer.zip", home / "plugin/writer/samplewriter")
+    shutil.unpack_archive(FIXTURES / "datax-writer.zip", home / "plugin/writer/samplewriter")
     (tmp_path / "H2Reader.java").write_text(READER)
     for name, version in DRIVERS.items():
         plugin = home / "plugin/reader" / name

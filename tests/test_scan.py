@@ -7,12 +7,12 @@ import pytest
 from programs import bundle, classes, entry, jar, library, war, whole_library
 from support import cli, cli_json, write
 from wholoaded import Jar, StepError
-from wholoaded.analysis.scanning.scan import scan
-from wholoaded.analysis.scanning.subject import Subject
+from wholoaded.analysis.scanning.application import Application
+from wholoaded.analysis.scanning.scanner import scan
 
 
 def scanned(runtime, *paths):
-    return scan(Subject(runtime, paths), threads=2)[0]
+    return scan(Application(runtime, paths), threads=2)[0]
 
 
 def of(result, *severities):

@@ -7,13 +7,13 @@ from programs import bundle, classes, entry, jar, library, war
 from support import cli, cli_json, write
 from wholoaded import Jar
 from wholoaded.analysis.scanning import upgrade
-from wholoaded.analysis.scanning.scan import scan
-from wholoaded.analysis.scanning.subject import Subject
+from wholoaded.analysis.scanning.application import Application
+from wholoaded.analysis.scanning.scanner import scan
 from wholoaded.analysis.scanning.units import pair
 
 
 def news(runtime, old, new):
-    result = upgrade.diff(Subject(runtime, old), Subject(runtime, new))
+    result = upgrade.diff(Application(runtime, old), Application(runtime, new))
     return [each for each in result.changes if each.kind != "harmless"]
 
 
@@ -72,14 +72,14 @@ def test_a_winner_by_directory_order_is_no_regression(running, tmp_path):
 def test_an_old_jar_left_beside_the_new_is_told_whichever_wins(running, tmp_path):
     own, tomcat = ["app.UsesMethod"], running("tomcat")
     healthy = war(tmp_path / "0/shop.war", own, a=library("old"))
-    baseline = scan(Subject(tomcat, [healthy]))[1]
+    baseline = scan(Application(tomcat, [healthy]))[1]
     told = []
     for first, second in (("old", "new"), ("new", "old")):
         both = war(tmp_path / first / "shop.war", own, a=library(first), b=library(second))
         changes = news(tomcat, [healthy], [both])
         assert {each.kind for each in changes if each.name == "lib.Api"} == {"order-dependent"}
         told += [each.detail for each in changes]
-        gated = scan(Subject(tomcat, [both]), baseline=baseline)[0]
+        gated = scan(Application(tomcat, [both]), baseline=baseline)[0]
         assert (gated.exit_status, {each.baseline for each in gated.findings}) == (0, {None})
     assert sum("NoSuchMethodError" in each for each in told) == 1
 
@@ -128,7 +128,7 @@ def test_a_change_of_jdk_gives_the_command_that_shows_it(tmp_path):
 def test_tomcats_own_classes_changing_with_tomcat_is_no_news(tmp_path):
     own = Jar(classes=["p.Own extends org.apache.catalina.util.ServerInfo"])
     write(tmp_path, {"shop.war": Jar(files={"WEB-INF/classes/": own})})
-    sides = ["--old", "tomcat@9.0.97", "--new", "tomcat"]
+    sides = ["--old", "tomcat@9.0.98", "--new", "tomcat"]
     document = cli_json("diff", tmp_path / "shop.war", *sides)
     assert document["changes"] == []
     assert [each["name"] for each in document["harmless"]] == [

@@ -7,19 +7,19 @@ import re
 from contextlib import ExitStack
 
 import pytest
+from wholoaded.runtimes import surveying
 
 from benchmarks import inputs
 from support import write
 from wholoaded.api import Runtime
 from wholoaded.archives import zips
 from wholoaded.conformance import cases
+from wholoaded.engine.scratch import stage
 from wholoaded.layouts import built, reading
 from wholoaded.model.deployment import BundleUnit
-from wholoaded.model.runtime import FAMILIES, Options
+from wholoaded.model.options import Options
 from wholoaded.model.setup import Jar
 from wholoaded.model.survey import Defined
-from wholoaded.runtimes import surveying
-from wholoaded.runtimes.scratch import stage
 from witness import Witness, digest, files_at, forget_files
 
 
@@ -109,7 +109,7 @@ def test_the_catalogue(logging, witness, sample, tmp_path, name):
     ("name", "fetch"),
     [
         ("tomcat@10.1.59", lambda: inputs.hawtio("4.2.0")),
-        ("tomcat@9.0.97", lambda: inputs.hawtio("2.17.7")),
+        ("tomcat@9.0.98", lambda: inputs.hawtio("2.17.7")),
         ("felix", inputs.karaf),
         ("equinox", inputs.karaf),
     ],

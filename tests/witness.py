@@ -14,7 +14,7 @@ from functools import cache
 from pathlib import Path
 from urllib.parse import unquote
 
-from wholoaded.archives.building import SHIPPED
+from wholoaded.archives.building import FIXTURES
 
 #: At debug level, a second line gives the size and CRC-32 of the bytes that were defined.
 LOADED = re.compile(r"^(\S+) source: (.*)\n klass: .*?(?:bytes: (\d+) checksum: (\w+))?$", re.M)
@@ -87,7 +87,7 @@ class Witness:
             return f"{self._originals}/{source}"
         if self._installation.kind == "tomcat":
             return source.replace("runtime:", str(self._installation.path))
-        return str(self._installation.path or SHIPPED / "datax-host.jar")
+        return str(self._installation.path or FIXTURES / "datax-host.jar")
 
     def _logged_place(self, logged):
         """None where the log names no file, as for the JDK's class-data archive."""

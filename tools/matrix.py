@@ -8,30 +8,33 @@ from pathlib import Path
 import click
 
 from wholoaded import reports
-from wholoaded.analysis import answers
+from wholoaded.analysis.changes import between_runs
 from wholoaded.cli.shared import PATH, progress
 from wholoaded.conformance import cases, runner
+from wholoaded.families.osgi.releases import EQUINOX, FELIX
+from wholoaded.families.tomcat.releases import TOMCAT
 from wholoaded.model.cases import CaseInfo
-from wholoaded.model.results import Result
-from wholoaded.model.runtime import Options
+from wholoaded.model.options import Options
+from wholoaded.model.results import Outcome, Report
 from wholoaded.model.versions import numbers
 from wholoaded.provision import releases
+from wholoaded.provision.kinds import Product
 from wholoaded.provision.maven import NotServedError
 from wholoaded.reports import words
 from wholoaded.reports.markdown import code, outcomes, table, text
 
 PAGE = Path(__file__).resolve().parent.parent / "docs/differences.md"
 RELEASES = {
-    "felix": ("5.6.12", "6.0.5", "7.0.5"),
-    "equinox": ("3.13.0", "3.18.0", "3.18.100", "3.23.100", "3.23.200", "3.24.300"),
-    "tomcat": ("8.5.100", "9.0.96", "9.0.97", "10.1.59", "11.0.24"),
+    FELIX: ("5.6.12", "6.0.5", "7.0.5"),
+    EQUINOX: ("3.13.0", "3.18.0", "3.18.100", "3.23.100", "3.23.200", "3.24.300"),
+    TOMCAT: ("8.5.100", "9.0.96", "9.0.98", "10.1.59", "11.0.24"),
 }
 #: The frameworks get the oldest and the newest JDK. Tomcat 9 is the last to run on both.
 JDKS = {
     "jvm": (8, 11, 17, 21, 25),
     "felix@7.0.5": (8, 17, 25),
     "equinox@3.24.300": (8, 17, 25),
-    "tomcat@9.0.97": (8, 17, 25),
+    "tomcat@9.0.98": (8, 17, 25),
     "datax": (8, 17, 25),
 }
 INTRODUCTION = """\
@@ -50,16 +53,14 @@ table. Releases are compared on JDK 17. A row shows a case's first step whose an
 def main(keyword: str, output: Path, html: Path | None, jobs: int) -> None:
     series = {
         "Felix against Equinox": [
-            [f"{kind}@{releases.PRODUCTS[kind].pinned}+jdk17" for kind in ("felix", "equinox")]
+            [f"{each.name}@{each.pinned}+jdk17" for each in (FELIX, EQUINOX)]
         ],
-        "Between releases": [[f"{k}@{each}+jdk17" for each in _served(k)] for k in RELEASES],
+        "Between releases": [[f"{k.name}@{each}+jdk17" for each in _served(k)] for k in RELEASES],
         "Between JDKs": [[f"{name}+jdk{jdk}" for jdk in jdks] for name, jdks in JDKS.items()],
     }
     named = (name for chains in series.values() for chain in chains for name in chain)
     names = sorted(set(named), key=_order)
-    planned = runner.matrix(cases.load(keyword=keyword), names)
-    with progress(sum(map(len, planned.values()))) as advance:
-        result = runner.check(planned, Options(), jobs, advance)
+    result = runner.check(cases.load(keyword=keyword), names, Options(), jobs, progress)
     blocks = [INTRODUCTION]
     for title, chains in series.items():
         blocks.append(f"## {title}")
@@ -73,13 +74,13 @@ def main(keyword: str, output: Path, html: Path | None, jobs: int) -> None:
     sys.exit(result.exit_status)
 
 
-def _served(kind: str) -> Sequence[str]:
+def _served(kind: Product) -> Sequence[str]:
     """The chosen releases, and the newest if the repository has a later one."""
     newest = releases.known(kind)[-1]
     try:
         releases.fetch(kind, newest, offline=False)
     except NotServedError as refusal:
-        click.echo(f"Left out {kind}@{newest}: {refusal.cause}", err=True)
+        click.echo(f"Left out {kind.name}@{newest}: {refusal.cause}", err=True)
         return RELEASES[kind]
     return sorted({*RELEASES[kind], newest}, key=numbers)
 
@@ -90,7 +91,7 @@ def _order(name: str) -> tuple[str, tuple[int, ...], int]:
     return kind, numbers(version), int(jdk)
 
 
-def _comparison(result: Result, old: str, new: str) -> Iterator[str]:
+def _comparison(result: Report, old: str, new: str) -> Iterator[str]:
     before, after = (
         {each.case.id: each for each in result.cases if each.runtime.label == name and each.steps}
         for name in (old, new)
@@ -100,7 +101,7 @@ def _comparison(result: Result, old: str, new: str) -> Iterator[str]:
         [_link(after[case].case), code(first.detail.partition(": ")[2])]
         + [code(side.replace("java.lang.", "")) for side in words.sides(first)]
         for case in shared
-        if (first := next(answers.news(before[case], after[case]), None))
+        if (first := next(between_runs(before[case], after[case]), None))
     ]
     if old.endswith("+jdk17") and new.endswith("+jdk17"):
         old, new = old.removesuffix("+jdk17"), new.removesuffix("+jdk17")
@@ -110,10 +111,10 @@ def _comparison(result: Result, old: str, new: str) -> Iterator[str]:
         yield table(["Case", "Step", code(old), code(new)], rows)
 
 
-def _deviations(result: Result) -> str:
+def _deviations(result: Report) -> str:
     listed: dict[tuple[CaseInfo, str], dict[str, None]] = {}
     for each in result.cases:
-        for step in (step for step in each.steps if step.verdict == "known"):
+        for step in (step for step in each.steps if step.verdict is Outcome.KNOWN):
             release = code(each.runtime.label.partition("+")[0])
             listed.setdefault((each.case, step.remark), {})[release] = None
     rows = ([_link(case), ", ".join(on), text(reason)] for (case, reason), on in listed.items())
@@ -121,7 +122,8 @@ def _deviations(result: Result) -> str:
 
 
 def _link(case: CaseInfo) -> str:
-    return f"[{text(case.title)}](../harness/wholoaded/catalogue/{case.id}.toml)"
+    file = cases.find(case.id).file.relative_to(PAGE.parent.parent)
+    return f"[{text(case.title)}](../{file})"
 
 
 if __name__ == "__main__":

@@ -2,9 +2,9 @@ from pathlib import Path
 
 from benchmarks.inputs import published
 from examples.story import compiled, wholoaded, write
-from wholoaded.archives.building import SHIPPED
+from wholoaded.archives.building import FIXTURES
 
-host = SHIPPED / "datax-host.jar"
+host = FIXTURES / "datax-host.jar"
 old, new = (published("org.apache.commons", "commons-lang3", each) for each in ("3.3.2", "3.17.0"))
 classes = compiled(Path(__file__).with_name("OrderReader.java").read_text(), [host, new])
 for home, lib in (("datax", [host, old]), ("datax-fixed", [host, new])):

@@ -1,7 +1,6 @@
 """Which loader defined this class, from which jar, and why? Asked of the real runtime.
 
-The names here are the public API. Each is imported on first use, since pytest imports this
-package at every start.
+The names here are the public API. What a new kind of runtime needs is in `wholoaded.spi`.
 """
 
 import importlib
@@ -9,33 +8,78 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from wholoaded.api import App, Runtime
+    from wholoaded.commands import check, diff, scan
+    from wholoaded.families.setup import Bundle, Loader, Plugin, Setup, Webapp
+    from wholoaded.model.cases import CaseInfo, Level
+    from wholoaded.model.changes import Change, ChangeKind
     from wholoaded.model.errors import InputError, RunError, StepError, WholoadedError
-    from wholoaded.model.observation import Observation
-    from wholoaded.model.runtime import Options
-    from wholoaded.model.setup import Bundle, Jar, Loader, Plugin, Setup, Webapp
+    from wholoaded.model.findings import BaselineStatus, Finding, FindingKind, Severity
+    from wholoaded.model.observation import Explanation, Look, Observation, Shadowed, Thrown
+    from wholoaded.model.options import Options
+    from wholoaded.model.results import CaseResult, Outcome, Result, StepResult
+    from wholoaded.model.runtime import LaunchProfile, RuntimeInfo
+    from wholoaded.model.setup import Jar
 
 __all__ = [
     "App",
+    "BaselineStatus",
     "Bundle",
+    "CaseInfo",
+    "CaseResult",
+    "Change",
+    "ChangeKind",
+    "Explanation",
+    "Finding",
+    "FindingKind",
     "InputError",
     "Jar",
+    "LaunchProfile",
+    "Level",
     "Loader",
+    "Look",
     "Observation",
     "Options",
+    "Outcome",
     "Plugin",
+    "Result",
     "RunError",
     "Runtime",
+    "RuntimeInfo",
     "Setup",
+    "Severity",
+    "Shadowed",
     "StepError",
+    "StepResult",
+    "Thrown",
     "Webapp",
     "WholoadedError",
+    "check",
+    "diff",
+    "scan",
 ]
-_HOMES = ("model.errors", "model.observation", "model.runtime", "model.setup", "api")
+#: The modules that define them, quickest to import first.
+_MODULES = (
+    "model.errors",
+    "model.observation",
+    "model.runtime",
+    "model.options",
+    "model.setup",
+    "model.cases",
+    "model.changes",
+    "model.findings",
+    "model.results",
+    "families.setup",
+    "api",
+    "commands",
+)
 
 if not TYPE_CHECKING:  # So that a type checker still reports a misspelt name.
 
     def __getattr__(name: str) -> object:
-        for home in _HOMES if name in __all__ else ():
-            if hasattr(module := importlib.import_module(f"{__name__}.{home}"), name):
-                return getattr(module, name)
+        """Imports a name on first use, since pytest imports this package at every start."""
+        if name in __all__:
+            for module_name in _MODULES:
+                module = importlib.import_module(f"{__name__}.{module_name}")
+                if hasattr(module, name):
+                    return getattr(module, name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

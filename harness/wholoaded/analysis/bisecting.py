@@ -3,13 +3,18 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
-from wholoaded.api import Runtime
-from wholoaded.model.changes import Bisection, Change, Trial
+from wholoaded import registry
+from wholoaded.analysis.changes import any_matters
+from wholoaded.engine.engine import Engine
+from wholoaded.model.changes import Bisection, Change, Trial, TrialVerdict
 from wholoaded.model.errors import InputError, WholoadedError
-from wholoaded.model.results import Result
-from wholoaded.model.runtime import Options, RuntimeInfo
+from wholoaded.model.options import Options
+from wholoaded.model.results import Report
+from wholoaded.model.runtime import RuntimeInfo
 from wholoaded.model.versions import numbers
-from wholoaded.provision import releases, specs
+from wholoaded.provision import releases
+from wholoaded.provision.kinds import Product
+from wholoaded.provision.specs import Spec
 
 Answer = TypeVar("Answer")
 
@@ -19,9 +24,9 @@ def bisect(
     bad: str,
     options: Options,
     subject: str,
-    ask: Callable[[Runtime], Answer],
+    ask: Callable[[Engine], Answer],
     compare: Callable[[Answer, Answer], Iterable[Change]],
-) -> Result:
+) -> Report:
     """An answer has changed if `compare` finds more than harmless changes from the oldest one.
 
     Either end may be the older. A release between them is stepped over if it cannot be had, or if
@@ -33,18 +38,18 @@ def bisect(
     answers: dict[str, Answer] = {}
 
     def run(name: str) -> None:
-        with Runtime(name, options) as runtime:
-            infos[name], answers[name] = runtime.info, ask(runtime)
+        with Engine(name, options) as engine:
+            infos[name], answers[name] = engine.info, ask(engine)
 
     def differ(old: str, new: str) -> bool:
-        return any(each.kind != "harmless" for each in compare(answers[old], answers[new]))
+        return any_matters(compare(answers[old], answers[new]))
 
     def trial(name: str) -> Trial:
         try:
             run(name)
         except WholoadedError as error:
-            return Trial(name, "skipped", error.cause.partition("\n")[0])
-        return Trial(name, "changed" if differ(oldest, name) else "same")
+            return Trial(name, TrialVerdict.SKIPPED, error.cause.partition("\n")[0])
+        return Trial(name, TrialVerdict.CHANGED if differ(oldest, name) else TrialVerdict.SAME)
 
     run(oldest)
     run(newest)
@@ -55,11 +60,11 @@ def bisect(
         )
     found = narrow(names, trial)
     before, after = found.last_same, found.first_changed
-    again = [f"The answer changes again between {after} and {newest}."] * differ(after, newest)
-    return Result(
+    again = f"The answer changes again between {after} and {newest}."
+    return Report(
         "bisect",
         (infos[before], infos[after]),
-        tuple(again),
+        (again,) if differ(after, newest) else (),
         changes=tuple(compare(answers[before], answers[after])),
         compared=subject,
         bisection=found,
@@ -68,15 +73,15 @@ def bisect(
 
 def narrow(names: Sequence[str], trial: Callable[[str], Trial]) -> Bisection:
     """Halves a list whose first is known to be the same, and whose last to have changed."""
-    trials = [Trial(names[0], "same"), Trial(names[-1], "changed")]
+    trials = [Trial(names[0], TrialVerdict.SAME), Trial(names[-1], TrialVerdict.CHANGED)]
     left = list(names)
     while len(left) > 2:
         middle = len(left) // 2
         trials.append(trial(left[middle]))
-        if trials[-1].verdict == "skipped":
+        if trials[-1].verdict is TrialVerdict.SKIPPED:
             del left[middle]
         else:
-            left = left[middle:] if trials[-1].verdict == "same" else left[: middle + 1]
+            left = left[middle:] if trials[-1].verdict is TrialVerdict.SAME else left[: middle + 1]
     same, changed = left
     suspects = names[names.index(same) + 1 : names.index(changed)]
     return Bisection(same, changed, tuple(suspects), tuple(trials))
@@ -84,22 +89,28 @@ def narrow(names: Sequence[str], trial: Callable[[str], Trial]) -> Bisection:
 
 def _releases(good: str, bad: str, offline: bool) -> list[str]:
     """The two ends and the known releases between them, oldest first."""
-    one, other = ends = specs.parse(good), specs.parse(bad)
-    for end in ends:
-        if end.kind not in releases.PRODUCTS or end.path or end.image:
-            raise InputError(
-                f"{end.text} is not a published release.",
-                f"bisect takes releases of {', '.join(releases.PRODUCTS)}. Try `wholoaded diff`.",
-            )
-    if (one.kind, one.jdk) != (other.kind, other.jdk):
+    one, other = registry.parse(good), registry.parse(bad)
+    product = _product(one)
+    if _product(other) is not product or one.jdk != other.jdk:
         raise InputError(
             f"{good} and {bad} differ in more than their release.",
             "Name one runtime and one JDK at both ends, or try `wholoaded diff`.",
         )
-    first, last = sorted((releases.choose(e.kind, e.version, offline) for e in ends), key=numbers)
+    ends = (releases.choose(product, each.version, offline) for each in (one, other))
+    first, last = sorted(ends, key=numbers)
     between = [
         each
-        for each in releases.known(one.kind, offline)
+        for each in releases.known(product, offline)
         if numbers(first) < numbers(each) < numbers(last)
     ]
-    return [f"{one.kind}@{version}{one.jdk}" for version in (first, *between, last)]
+    return [f"{product.name}@{version}{one.jdk}" for version in (first, *between, last)]
+
+
+def _product(end: Spec) -> Product:
+    if not isinstance(end.kind, Product) or end.path or end.image:
+        products = (name for name, kind in registry.kinds().items() if isinstance(kind, Product))
+        raise InputError(
+            f"{end.text} is not a published release.",
+            f"bisect takes releases of {', '.join(products)}. Try `wholoaded diff`.",
+        )
+    return end.kind

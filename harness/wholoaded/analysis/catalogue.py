@@ -1,80 +1,84 @@
 """Compares two runtimes on cases. Only their answers count, never what a case expects."""
 
 import shlex
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from wholoaded.analysis import answers
-from wholoaded.api import Runtime
+from wholoaded.analysis.changes import between_runs
 from wholoaded.conformance import runner
-from wholoaded.conformance.cases import CATALOGUE, Case
+from wholoaded.conformance.cases import Case
+from wholoaded.engine.engine import Engine
 from wholoaded.model.changes import Change
 from wholoaded.model.errors import InputError, RunError
-from wholoaded.model.results import CaseResult, Result
-from wholoaded.model.runtime import Options
+from wholoaded.model.options import Options, as_flags
+from wholoaded.model.progress import Progress, silent
+from wholoaded.model.results import CaseResult, Outcome, Report
+from wholoaded.model.runtime import RuntimeInfo
 
 
 def diff(
     cases: Sequence[Case],
-    old: Runtime,
-    new: Runtime,
+    old_name: str,
+    new_name: str,
     options: Options,
     jobs: int = 1,
-    progress: Callable[[], None] = lambda: None,
-) -> Result:
+    progress: Progress = silent,
+) -> Report:
     """Runs the cases that are for both runtimes."""
-    shared = [case for case in cases if case.is_for(old.info) and case.is_for(new.info)]
-    before, after = (runner.run_all(shared, side, jobs, progress) for side in (old, new))
+    with Engine(old_name, options) as old, Engine(new_name, options) as new:
+        shared = [c for c in cases if c.is_for(old.info.kind) and c.is_for(new.info.kind)]
+        with progress(2 * len(shared)) as advance:
+            before = runner.run_all(shared, old, jobs, advance)
+            after = runner.run_all(shared, new, jobs, advance)
     ran = [(c, a, b) for c, a, b in zip(shared, before, after, strict=True) if a.steps and b.steps]
     errors = [
         f"{each.case.id} on {each.runtime.label}: {each.message}"
         for each in (*before, *after)
-        if each.outcome == "error"
+        if each.outcome is Outcome.ERROR
     ]
-    notes = [*_left_out(cases, old, new, before), *_left_out(cases, new, old, after)]
+    notes = [
+        *_left_out(cases, old.info, new.info, before),
+        *_left_out(cases, new.info, old.info, after),
+    ]
     if not ran and not errors:
         raise InputError(
             f"None of these cases runs on both {old.info.label} and {new.info.label}.",
             "\n".join(notes) or "Name two runtimes of one family, and cases for that family.",
         )
-    notes += [*old._engine.notes, *new._engine.notes]
-    return Result(
+    return Report(
         "diff",
         (old.info, new.info),
-        tuple(dict.fromkeys(notes)),
+        tuple(dict.fromkeys((*notes, *old.notes, *new.notes))),
         changes=tuple(change for case, *pair in ran for change in changes(case, options, *pair)),
-        compared=f"{len(ran)} case{'s' * (len(ran) != 1)}",
+        compared="1 case" if len(ran) == 1 else f"{len(ran)} cases",
         cut_off=tuple(errors),
     )
 
 
-def answer(case: Case, runtime: Runtime) -> CaseResult:
+def answer(case: Case, engine: Engine) -> CaseResult:
     """The result of a case that ran to its end."""
-    label = runtime.info.label
-    if not case.is_for(runtime.info):
+    label = engine.info.label
+    if not case.is_for(engine.info.kind):
         raise InputError(f"{case.info.id} is a case for {case.table.runtime}, not for {label}.")
-    result = runner.run(case, runtime)
+    result = runner.run(case, engine)
     if not result.steps:
-        problem = RunError if result.outcome == "error" else InputError
+        problem = RunError if result.outcome is Outcome.ERROR else InputError
         raise problem(f"{case.info.id} cannot run on {label}. {result.message}")
     return result
 
 
 def changes(case: Case, options: Options, old: CaseResult, new: CaseResult) -> Iterator[Change]:
-    """What is news between two runs of one case."""
-    shipped = case.file.resolve().is_relative_to(CATALOGUE)
-    words = ["wholoaded", "check", *(["-k", case.info.id] if shipped else [str(case.file)])]
-    words += ["--on", old.runtime.label, "--on", new.runtime.label]
-    words += [f"--set={key}={value}" for key, value in options.properties.items()]
-    words += [f"--jvm-option={option}" for option in options.jvm_options]
-    return (replace(each, command=shlex.join(words)) for each in answers.news(old, new))
+    """What differs between two runs of one case, with the command that shows it."""
+    words = ["wholoaded", "check", *(["-k", case.info.id] if case.is_shipped else [str(case.file)])]
+    words += ["--on", old.runtime.label, "--on", new.runtime.label, *as_flags(options)]
+    return (replace(each, command=shlex.join(words)) for each in between_runs(old, new))
 
 
 def _left_out(
-    cases: Sequence[Case], side: Runtime, other: Runtime, results: Sequence[CaseResult]
+    cases: Sequence[Case], side: RuntimeInfo, other: RuntimeInfo, results: Sequence[CaseResult]
 ) -> Iterator[str]:
-    own = [case for case in cases if case.is_for(side.info) and not case.is_for(other.info)]
-    if own and side.info.family == other.info.family:
-        yield f"Not compared: the cases that are for {side.info.kind} alone ({len(own)})."
-    if unsupported := [each.case.id for each in results if each.outcome == "unsupported"]:
-        yield f"Not compared, as {side.info.label} cannot run them: {', '.join(unsupported)}."
+    own = [case for case in cases if case.is_for(side.kind) and not case.is_for(other.kind)]
+    if own and side.family == other.family:
+        yield f"Not compared: the cases that are for {side.kind} alone ({len(own)})."
+    if unsupported := [each.case.id for each in results if each.outcome is Outcome.UNSUPPORTED]:
+        yield f"Not compared, as {side.label} cannot run them: {', '.join(unsupported)}."

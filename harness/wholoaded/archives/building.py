@@ -10,8 +10,8 @@ from wholoaded.archives.markers import marker
 from wholoaded.model.errors import InputError
 from wholoaded.model.setup import Jar
 
-#: What Gradle built: the agent, the probe and the fixtures.
-SHIPPED = Path(__file__).resolve().parent.parent / "java"
+#: What Gradle built from java-fixtures/.
+FIXTURES = Path(__file__).resolve().parent.parent / "java" / "fixtures"
 
 
 def entries(jar: Jar, place: str, classes_in: str = "") -> dict[str, bytes]:
@@ -42,9 +42,16 @@ def tree(files: Mapping[str, str | Jar], place: str = "") -> dict[str, bytes]:
     return found
 
 
+def placed(path: str, content: Mapping[str, bytes], jar: Jar, packed: bool) -> dict[str, bytes]:
+    """That content as one archive at the path, or as a folder there."""
+    if packed:
+        return {path: zips.pack(content, jar.directory_entries)}
+    return {f"{path}/{name}": each for name, each in content.items()}
+
+
 @cache
 def fixture(name: str) -> Mapping[str, bytes]:
-    known = {path.stem: path for path in SHIPPED.iterdir() if path.stem not in ("agent", "probe")}
+    known = {path.stem: path for path in FIXTURES.iterdir()}
     if name not in known:
         raise InputError(
             f"There is no fixture called {name!r}.", f"Choose from: {', '.join(sorted(known))}."

@@ -3,13 +3,14 @@ from pathlib import Path
 
 import click
 
-from wholoaded.analysis import answers, catalogue
+from wholoaded import deployments
+from wholoaded.analysis import catalogue, changes
 from wholoaded.analysis.bisecting import bisect
-from wholoaded.api import Runtime
 from wholoaded.cli.shared import PATH, Run, reporting
 from wholoaded.conformance import cases
+from wholoaded.engine.engine import Engine
 from wholoaded.model.observation import Observation
-from wholoaded.model.results import Result
+from wholoaded.model.results import Report
 
 
 @click.command("bisect")
@@ -28,7 +29,7 @@ def command(
     case_id: str | None,
     name: str | None,
     unit: str | None,
-) -> Result:
+) -> Report:
     """Find the first published release that changed an answer."""
     if case_id and not (paths or name or unit):
         case = cases.find(case_id)
@@ -38,8 +39,9 @@ def command(
     if case_id or not (paths and name):
         raise click.UsageError("Give either --case ID, or PATH... and --class NAME.")
 
-    def ask(runtime: Runtime) -> list[Observation]:
-        with runtime.deploy(*paths) as app:
-            return app.ask(name, unit)
+    def ask(engine: Engine) -> list[Observation]:
+        deployment = deployments.from_files(paths, engine.family, run.options.start)
+        with engine.deploy(deployment) as session:
+            return session.ask(name, unit)
 
-    return bisect(good, bad, run.options, name, ask, answers.changes)
+    return bisect(good, bad, run.options, name, ask, changes.between_answers)

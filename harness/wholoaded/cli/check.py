@@ -4,7 +4,7 @@ import click
 
 from wholoaded.cli.shared import PATH, Run, progress, reporting
 from wholoaded.conformance import cases, runner
-from wholoaded.model.results import Result
+from wholoaded.model.results import Report
 
 
 @click.command("check")
@@ -16,8 +16,6 @@ from wholoaded.model.results import Result
     "-k", "keyword", default="", metavar="TEXT", help="Only cases with this in their id or title."
 )
 @reporting
-def command(run: Run, paths: tuple[Path, ...], runtimes: tuple[str, ...], keyword: str) -> Result:
+def command(run: Run, paths: tuple[Path, ...], runtimes: tuple[str, ...], keyword: str) -> Report:
     """Run the shipped cases (all, or by id), or your own, on real runtimes."""
-    planned = runner.matrix(cases.load(paths, keyword), runtimes)
-    with progress(sum(map(len, planned.values()))) as advance:
-        return runner.check(planned, run.options, run.jobs, advance)
+    return runner.check(cases.load(paths, keyword), runtimes, run.options, run.jobs, progress)

@@ -4,11 +4,9 @@ import click
 
 from wholoaded.analysis import catalogue
 from wholoaded.analysis.scanning import upgrade
-from wholoaded.analysis.scanning.subject import Subject
-from wholoaded.api import Runtime
 from wholoaded.cli.shared import PATH, Run, progress, reporting
 from wholoaded.conformance import cases
-from wholoaded.model.results import Result
+from wholoaded.model.results import Report
 
 
 @click.command("diff")
@@ -31,18 +29,13 @@ def command(
     new_paths: tuple[Path, ...],
     case_ids: tuple[str, ...],
     keyword: str,
-) -> Result:
+) -> Report:
     """Show what an upgrade changes: in your own files, or with no PATH in the shipped cases."""
     if new_paths and not paths:
         raise click.UsageError("--new-path needs the old side's files as PATH.")
     if paths and (case_ids or keyword):
         raise click.UsageError("--case and -k choose cases, so they take no PATH.")
     if paths:
-        with Runtime(old, run.options) as before, Runtime(new, run.options) as after:
-            sides = Subject(before, paths), Subject(after, new_paths or paths)
-            return upgrade.diff(*sides, run.jobs)
+        return upgrade.diff_files(paths, new_paths or paths, old, new, run.options, run.jobs)
     chosen = cases.load([cases.find(each).file for each in case_ids], keyword)
-    with Runtime(old, run.options) as before, Runtime(new, run.options) as after:
-        shared = sum(case.is_for(before.info) and case.is_for(after.info) for case in chosen)
-        with progress(2 * shared) as advance:
-            return catalogue.diff(chosen, before, after, run.options, run.jobs, advance)
+    return catalogue.diff(chosen, old, new, run.options, run.jobs, progress)

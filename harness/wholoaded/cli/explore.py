@@ -2,8 +2,9 @@ from pathlib import Path
 
 import click
 
+from wholoaded.analysis.exploring.explore import Plan, explore
 from wholoaded.cli.shared import PATH, Run, progress, reporting
-from wholoaded.model.results import Result
+from wholoaded.model.results import Report
 
 _EXAMPLES = 200
 
@@ -46,10 +47,7 @@ def command(
     examples: int | None,
     seconds: int | None,
     folder: Path,
-) -> Result:
+) -> Report:
     """Find disagreements between runtimes in random deployments."""
-    from wholoaded.analysis.exploring.explore import Plan, explore  # --help needs no Hypothesis.
-
     plan = Plan(seed, examples or (None if seconds else _EXAMPLES), seconds, folder)
-    with progress(plan.examples) as advance:
-        return explore(runtimes, plan, run.options, run.jobs, advance)
+    return explore(runtimes, plan, run.options, run.jobs, progress)

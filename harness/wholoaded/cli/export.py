@@ -3,12 +3,12 @@ from pathlib import Path
 import click
 
 from wholoaded.analysis import catalogue
-from wholoaded.api import Runtime
 from wholoaded.archives import zips
 from wholoaded.cli.shared import PATH
 from wholoaded.conformance import cases, runner
+from wholoaded.engine.engine import Engine
 from wholoaded.model.errors import InputError
-from wholoaded.model.runtime import Options
+from wholoaded.model.options import Options
 from wholoaded.reports import export, words
 
 
@@ -24,8 +24,8 @@ def command(case_id: str, runtime_name: str | None, output: Path | None, offline
     if target.is_file() or (target.exists() and any(target.iterdir())):
         raise InputError(f"{target} exists already.", "Name a new folder or .zip with --output.")
     runtime_name = runtime_name or next(iter(runner.matrix([case], ())))
-    with Runtime(runtime_name, Options(offline=offline)) as runtime:
-        files = export.files(case, catalogue.answer(case, runtime))
+    with Engine(runtime_name, Options(offline=offline)) as engine:
+        files = export.files(case, catalogue.answer(case, engine))
     written = {target / name: content for name, content in files.items() if name[-1] != "/"}
     folders = [target / name for name in files if name[-1] == "/"]
     if target.suffix == ".zip":

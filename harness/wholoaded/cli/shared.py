@@ -3,7 +3,6 @@
 import contextlib
 import functools
 import itertools
-import os
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -12,10 +11,10 @@ from typing import Any
 
 import click
 
-from wholoaded import reports
-from wholoaded.model.errors import InputError, RunError
-from wholoaded.model.results import Result
-from wholoaded.model.runtime import Options
+from wholoaded import reports, saving
+from wholoaded.model.errors import InputError
+from wholoaded.model.options import JOBS, Options
+from wholoaded.model.results import Report
 
 PATH = click.Path(path_type=Path)
 _FORMATS = {".json": "json", ".xml": "junit", ".md": "markdown", ".html": "html"}
@@ -48,7 +47,7 @@ _OPTIONS = (
         "--jobs",
         type=click.IntRange(1),
         metavar="N",
-        default=min(os.cpu_count() or 1, 4),
+        default=JOBS,
         help="How much to run at once.",
     ),
     click.option(
@@ -86,8 +85,8 @@ class Run:
     jobs: int
 
 
-def reporting(command: Callable[..., Result]) -> Callable[..., int]:
-    """Gives a command the common options as a Run, and reports the Result that it returns."""
+def reporting(command: Callable[..., Report]) -> Callable[..., int]:
+    """Gives a command the common options as a Run, and reports the Report that it returns."""
 
     @functools.wraps(command)
     def wrapper(
@@ -102,13 +101,13 @@ def reporting(command: Callable[..., Result]) -> Callable[..., int]:
             for key in ("jvm_options", "launcher", "offline", "timeout", "start")
         }
         if output:
-            require_writable(output)
+            saving.require_writable(output)
         result = command(Run(Options(dict(map(_setting, settings)), **common), jobs), **given)
         text = reports.render(
             result, format_name or _FORMATS.get(output.suffix if output else "", "terminal")
         )
         if output:
-            write(output, click.unstyle(text))
+            saving.write(output, click.unstyle(text))
         else:
             click.echo(text, nl=False)
         return result.exit_status
@@ -124,36 +123,6 @@ def progress(total: int | None) -> Iterator[Callable[[], None]]:
     bar = click.progressbar(itertools.count(), total, file=sys.stderr, show_pos=True, hidden=hidden)
     with bar as shown:
         yield lambda: shown.update(1)
-
-
-def require_writable(file: Path) -> None:
-    """Checked before the work, so that none is lost."""
-    needed = [file] if file.exists() else []
-    if file.is_file() or not file.exists():
-        needed.append(file.resolve().parent)  # `write` puts the new file beside the old.
-    if (
-        file.is_dir()
-        or not file.parent.is_dir()
-        or not all(os.access(each, os.W_OK) for each in needed)
-    ):
-        raise InputError(f"Cannot write {file}.", "Name a file in a folder that you can write to.")
-
-
-def write(file: Path, text: str) -> None:
-    """Replaces a regular file in one step, so that a failure leaves the old one whole."""
-    target = file.resolve()
-    partial = target.with_name(f".{target.name}.{os.getpid()}")
-    try:
-        if file.exists() and not file.is_file():
-            file.write_text(text, encoding="utf-8")
-        else:
-            partial.write_text(text, encoding="utf-8")
-            partial.replace(target)
-    except OSError as error:
-        raise RunError(f"Cannot write {file}: {error.strerror}.", "Name another file.") from error
-    finally:
-        with contextlib.suppress(OSError):
-            partial.unlink()
 
 
 def _setting(text: str) -> tuple[str, str]:

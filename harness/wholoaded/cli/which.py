@@ -4,9 +4,9 @@ import click
 
 from wholoaded.api import Runtime
 from wholoaded.cli.shared import PATH, Run, on_one_runtime, reporting
-from wholoaded.layouts.reading import default_runtime
+from wholoaded.deployments import default_runtime
 from wholoaded.model.errors import InputError
-from wholoaded.model.results import Result
+from wholoaded.model.results import Report
 from wholoaded.model.steps import VIAS
 
 
@@ -26,7 +26,7 @@ def command(
     runtime_name: str | None,
     unit: str | None,
     via: str,
-) -> Result:
+) -> Report:
     """Ask who defines a class in your own files, from where, and why."""
     for name in names:
         if not name:
@@ -40,4 +40,4 @@ def command(
         observations = tuple(each for name in names for each in app.ask(name, unit, via))
         if not observations:
             raise InputError("There is no unit to ask.", "A fragment needs its host beside it.")
-        return Result("which", (app.runtime,), app.notes, observations=observations)
+        return Report("which", (app.runtime,), app.notes, observations=observations)

@@ -3,16 +3,18 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
+from wholoaded import registry
 from wholoaded.conformance import deviations, documents
 from wholoaded.conformance.deviations import Deviation
-from wholoaded.conformance.schema import CaseTable
+from wholoaded.conformance.schema import CaseTable, read_case
 from wholoaded.model.cases import CaseInfo
 from wholoaded.model.errors import InputError
 from wholoaded.model.runtime import RuntimeInfo
+from wholoaded.spi.family import Family
 
-CATALOGUE = Path(__file__).resolve().parent.parent / "catalogue"
 _Listed = dict[Path, list[Deviation]]
 
 
@@ -23,20 +25,34 @@ class Case:
     table: CaseTable
     deviations: Sequence[Deviation] = ()
 
-    def is_for(self, runtime: RuntimeInfo) -> bool:
-        return self.table.runtime in (runtime.kind, runtime.family)
+    @property
+    def family(self) -> Family:
+        return registry.by_any_name()[self.table.runtime]
+
+    @property
+    def is_shipped(self) -> bool:
+        return _catalogue_of(self.file) is not None
+
+    def is_for(self, kind: str) -> bool:
+        return self.table.runtime in (kind, registry.by_any_name()[kind].name)
 
     def on(self, runtime: RuntimeInfo) -> CaseTable:
         """The case with `{ee}` read as that runtime's javax or jakarta."""
         if "{ee}" not in self.info.text:
             return self.table
-        return documents.parse(self.info.text.replace("{ee}", runtime.ee), CaseTable, self.file)
+        return _table(self.info.text.replace("{ee}", runtime.ee), self.file)
+
+
+@cache
+def catalogues() -> list[Path]:
+    """The folders of the cases that the families ship."""
+    return [each.cases.resolve() for each in registry.families().values() if each.cases]
 
 
 def load(paths: Sequence[Path] = (), keyword: str = "") -> list[Case]:
     """The cases at these paths, or the shipped ones, whose id or title holds the keyword."""
     cases: dict[Path, Case] = {}
-    for path in map(_located, paths or [CATALOGUE]):
+    for path in map(_located, paths or catalogues()):
         folder = path if path.is_dir() else path.parent
         found = _files_in(path) if path.is_dir() else [path]
         lists = {above / deviations.FILE_NAME for each in found for above in each.resolve().parents}
@@ -56,19 +72,19 @@ def load(paths: Sequence[Path] = (), keyword: str = "") -> list[Case]:
     ]
     if not chosen:
         raise InputError(f"No case has {keyword!r} in its id or title.", "Try a shorter -k.")
-    return chosen
+    return chosen if paths else sorted(chosen, key=lambda case: Path(f"{case.info.id}.toml"))
 
 
 def find(name: str) -> Case:
     """A shipped case by its id, or any case by its file."""
-    for file in (CATALOGUE / f"{name}.toml", Path(name)):
+    for file in (*(each / f"{name}.toml" for each in catalogues()), Path(name)):
         if file.is_file():
             return load([file])[0]
-    raise InputError(f"There is no case called {name!r}.", "`wholoaded check` lists the ids.")
+    raise InputError(f"There is no case called {name!r}.", "`wholoaded check -k TEXT` lists ids.")
 
 
 def from_text(text: str, case_id: str, file: Path, listed: Sequence[Deviation] = ()) -> Case:
-    table = documents.parse(text, CaseTable, file)
+    table = _table(text, file)
     for instead in (each for deviation in listed for each in deviation.instead):
         if not 1 <= instead.step <= len(table.steps):
             raise InputError(
@@ -80,8 +96,17 @@ def from_text(text: str, case_id: str, file: Path, listed: Sequence[Deviation] =
     )
 
 
+def _table(text: str, file: Path) -> CaseTable:
+    return read_case(documents.parse_toml(text, file), file)
+
+
+def _catalogue_of(file: Path) -> Path | None:
+    return next((each for each in catalogues() if file.resolve().is_relative_to(each)), None)
+
+
 def _located(path: Path) -> Path:
-    for found in (path, CATALOGUE / f"{path}.toml", CATALOGUE / path):
+    shipped = (each / name for each in catalogues() for name in (f"{path}.toml", path))
+    for found in (path, *shipped):
         if found.suffix in (".jar", ".war") and found.is_file():
             raise InputError(f"{path} is no case file.", "`wholoaded scan` checks your own files.")
         if found.exists():
@@ -112,8 +137,8 @@ def _require_distinct(cases: Iterable[Case]) -> None:
 
 
 def _read(file: Path, folder: Path, listed: _Listed) -> Case:
-    shipped = file.resolve().is_relative_to(CATALOGUE)
-    relative = file.resolve().relative_to(CATALOGUE) if shipped else file.relative_to(folder)
+    catalogue = _catalogue_of(file)
+    relative = file.resolve().relative_to(catalogue) if catalogue else file.relative_to(folder)
     case_id = re.sub(r"(?i)\.toml$", "", relative.as_posix())
     return from_text(documents.read_text(file), case_id, file, listed.get(file.resolve(), ()))
 

@@ -46,4 +46,5 @@ class _DeviationsFile:
 
 
 def read(file: Path) -> Sequence[Deviation]:
-    return documents.parse(documents.read_text(file), _DeviationsFile, file).deviations
+    data = documents.parse_toml(documents.read_text(file), file)
+    return documents.validate(data, _DeviationsFile, file).deviations

@@ -29,12 +29,11 @@ def read_text(file: Path) -> str:
         raise InputError(f"Cannot read {file}: {error.strerror}.", "Check the path.") from error
 
 
-def parse(text: str, shape: type[T], file: Path) -> T:
+def parse_toml(text: str, file: Path) -> dict[str, Any]:
     try:
-        data = tomllib.loads(text)
+        return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise InputError(f"{file} is not TOML: {error}.", "Correct that line.") from error
-    return validate(data, shape, file)
 
 
 def validate(data: object, shape: type[T], file: Path) -> T:
@@ -61,9 +60,8 @@ def _key(problem: ErrorDetails, data: Any) -> tuple[str | int, ...]:
     """The problem's place, without the names that pydantic gives the branches of a union."""
     key: list[str | int] = []
     for part in problem["loc"]:
-        if part in (
-            range(len(data)) if isinstance(data, list) else data if isinstance(data, dict) else ()
-        ):
+        is_index = isinstance(data, list) and part in range(len(data))
+        if is_index or (isinstance(data, dict) and part in data):
             key.append(part)
             data = data[part]
     return (*key, problem["loc"][-1]) if problem["type"] == "missing" else tuple(key)

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar
 
 from pydantic import AfterValidator, StrictBool, StrictInt
 
+from wholoaded import registry
 from wholoaded.conformance.documents import TABLE
 from wholoaded.model.observation import Observation
 from wholoaded.model.runtime import RuntimeInfo
@@ -18,15 +19,23 @@ def _checked(ranges: str) -> str:
     return ranges
 
 
+def _registered(name: str) -> str:
+    if name not in registry.by_any_name():
+        *others, last = map(repr, registry.by_any_name())
+        raise ValueError(f"should be {', '.join(others)} or {last}")
+    return name
+
+
 Ranges = Annotated[str, AfterValidator(_checked)]
-RuntimeKind = Literal["osgi", "felix", "equinox", "tomcat", "datax", "jvm"]
+#: Of a family or of a kind.
+RuntimeName = Annotated[str, AfterValidator(_registered)]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Condition:
     __pydantic_config__: ClassVar = TABLE
 
-    runtime: RuntimeKind | None = None
+    runtime: RuntimeName | None = None
     versions: Ranges = ""
     jdk: Ranges = ""
 
@@ -81,9 +90,11 @@ class Expectation:
             for key, wanted in self._parts().items()
         }
         words = [parts.get("raises"), parts.get("defined_by")]
-        words += [f"from {parts['source']}"] if "source" in parts else []
-        words += [repr(parts["value"])] if "value" in parts else []
-        words += [" or ".join(each.describe() for each in self.one_of)]
+        if "source" in parts:
+            words.append(f"from {parts['source']}")
+        if "value" in parts:
+            words.append(repr(parts["value"]))
+        words.append(" or ".join(each.describe() for each in self.one_of))
         return " ".join(filter(None, words))
 
     def _parts(self) -> dict[str, str | list[str]]:
@@ -107,10 +118,11 @@ def _names(key: str, observation: Observation, units: Sequence[str]) -> list[str
     }[key]
     if found is None:
         return []
-    if key == "defined_by" and found.startswith("bundle:"):
-        bare = found.removeprefix("bundle:").rpartition("@")[0]
-        if sum(unit.rpartition("@")[0] == bare for unit in units) <= 1:
-            return [found, f"bundle:{bare}"]
+    # A loader that is named after its unit can do without the version, where the name is unique.
+    if key == "defined_by" and (versioned := re.fullmatch(r"(\w+):(.*)@\d[^@]*", found)):
+        prefix, name = versioned.groups()
+        if sum(unit.rpartition("@")[0] == name for unit in units) <= 1:
+            return [found, f"{prefix}:{name}"]
     return [found]
 
 

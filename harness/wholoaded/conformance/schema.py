@@ -1,66 +1,35 @@
-"""The format of a case file."""
+"""The format of a case file. A family adds its keys and its verbs to these tables."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields, make_dataclass
+from functools import cache
+from pathlib import Path
+from typing import ClassVar, Literal
 
+from wholoaded import deployments, registry
+from wholoaded.conformance import documents
 from wholoaded.conformance.expectations import (
     Condition,
     Conditional,
     Expectation,
     Ranges,
-    RuntimeKind,
+    RuntimeName,
 )
+from wholoaded.model.cases import Level
+from wholoaded.model.errors import InputError
 from wholoaded.model.runtime import RuntimeInfo
-from wholoaded.model.setup import Jar, Setup
-from wholoaded.model.steps import FINER_VIAS, VIAS, Step
+from wholoaded.model.setup import BaseSetup, Jar
+from wholoaded.model.steps import COMMON_VERBS, FINER_VIAS, VIAS, Step, Verb
+from wholoaded.spi.family import Family
 
-#: Each verb, with the keys that it needs and those that it may have.
-_VERBS = {
-    "load": ("", "from via"),
-    "call": ("from", "args context"),
-    "cast": ("from to in", ""),
-    "keep": ("from", ""),
-    "same": ("from", ""),
-    "update": ("to", ""),
-    "write": ("content", ""),
-    **dict.fromkeys(("note", "parent", "collected", "touch", "delete", "close"), ("", "")),
-    **dict.fromkeys(("install", "uninstall", "start", "stop", "state"), ("", "")),
-    **dict.fromkeys(("resolve", "refresh", "reload", "background", "request", "leaks"), ("", "")),
-    **dict.fromkeys(("job", "job_class", "task_class"), ("", "")),
-}
 _DETAILS = ("from", "via", "to", "in", "args", "context", "content")
 
 
 @dataclass(frozen=True, kw_only=True)
 class StepTable(Expectation):
-    load: str | None = None
-    call: str | None = None
-    cast: str | None = None
-    note: str | None = None
-    keep: str | None = None
-    same: str | None = None
-    parent: str | None = None
-    collected: str | None = None
-    write: str | None = None
-    touch: str | None = None
-    delete: str | None = None
-    install: str | None = None
-    uninstall: str | None = None
-    start: str | None = None
-    stop: str | None = None
-    state: str | None = None
-    resolve: str | None = None
-    update: str | None = None
-    refresh: str | None = None
-    reload: str | None = None
-    background: str | None = None
-    request: str | None = None
-    leaks: str | None = None
-    job: str | None = None
-    job_class: str | None = None
-    task_class: str | None = None
-    close: str | None = None
+    """It has one more key for each of `verbs`, which takes the step's target."""
+
+    verbs: ClassVar[Mapping[str, Verb]]
 
     from_: str | None = None
     via: str | None = None
@@ -73,42 +42,46 @@ class StepTable(Expectation):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        verbs = self._given(tuple(_VERBS))
-        if len(verbs) != 1:
-            raise ValueError(f"a step needs exactly one of: {', '.join(_VERBS)}")
-        [verb] = verbs
-        needed, optional = (each.split() for each in _VERBS[verb])
-        given = self._given(_DETAILS)
-        if lacking := [key for key in needed if key not in given]:
-            raise ValueError(f"a {verb} step needs: {', '.join(lacking)}")
-        if extra := [key for key in given if key not in needed + optional]:
-            raise ValueError(f"a {verb} step takes no {', '.join(extra)}")
+        if len(self._given(list(self.verbs))) != 1:
+            raise ValueError(f"a step needs exactly one of: {', '.join(self.verbs)}")
+        verb, given = self.verb, self._given(_DETAILS)
+        if lacking := [key for key in verb.needs if key not in given]:
+            raise ValueError(f"a {verb.name} step needs: {', '.join(lacking)}")
+        if extra := [key for key in given if key not in (*verb.needs, *verb.may_have)]:
+            raise ValueError(f"a {verb.name} step takes no {', '.join(extra)}")
         if self.via not in (None, *VIAS, *FINER_VIAS):
             raise ValueError(f"via should be one of: {', '.join((*VIAS, *FINER_VIAS))}")
-        if self.call is not None and "." not in self.call:
+        if verb.name == "call" and "." not in self.step.target:
             raise ValueError("call should be written CLASS.METHOD")
+
+    @property
+    def verb(self) -> Verb:
+        [name] = self._given(list(self.verbs))
+        return self.verbs[name]
 
     @property
     def step(self) -> Step:
         """The step without its expectation, which is all that a runtime gets."""
-        [(verb, target)] = self._given(tuple(_VERBS)).items()
+        [(verb, target)] = self._given(list(self.verbs)).items()
         details = self._given(("to", "in", "context")) | ({"args": self.args} if self.args else {})
         return Step(verb, target, self.from_, self.via or "load", details, self.content)
 
     def expectation(self, runtime: RuntimeInfo) -> Expectation:
         return next((each for each in self.when if each.holds(runtime)), self)
 
-    def _given(self, keys: tuple[str, ...]) -> dict[str, str]:
+    def _given(self, keys: Sequence[str]) -> dict[str, str]:
         values = {name.rstrip("_"): value for name, value in vars(self).items()}
         return {key: values[key] for key in keys if values[key] is not None}
 
 
 @dataclass(frozen=True, kw_only=True)
-class CaseTable(Setup):
+class CaseTable(BaseSetup):
+    """It is also its family's Setup."""
+
     format: Literal[1] = 1
     title: str
-    runtime: RuntimeKind
-    level: Literal["required", "documented", "unspecified"] = "required"
+    runtime: RuntimeName
+    level: Level = Level.REQUIRED
     source: str = ""
     versions: Ranges = ""
     jdk: Ranges = ""
@@ -118,7 +91,7 @@ class CaseTable(Setup):
         if not self.steps:
             raise ValueError("a case needs at least one of [[steps]]")
         silent = all(each.is_empty for step in self.steps for each in (step, *step.when))
-        if silent and self.level != "unspecified":
+        if silent and self.level is not Level.UNSPECIFIED:
             raise ValueError(
                 "no step has defined_by, source, raises or value; "
                 'to observe without judging, write level = "unspecified"'
@@ -127,3 +100,47 @@ class CaseTable(Setup):
     @property
     def condition(self) -> Condition:
         return Condition(runtime=self.runtime, versions=self.versions, jdk=self.jdk)
+
+
+@dataclass(frozen=True)
+class _Head:
+    """What says which family's table the rest is."""
+
+    runtime: RuntimeName
+
+
+def read_case(data: Mapping[str, object], file: Path) -> CaseTable:
+    family = registry.by_any_name()[documents.validate(data, _Head, file).runtime]
+    try:
+        deployments.require_own_units(family, [key for key, value in data.items() if value])
+    except InputError as error:
+        raise InputError(f"{file}: {error.cause}", error.hint) from error
+    own = {key: value for key, value in data.items() if key not in _others_keys(family)}
+    return documents.validate(own, _case_table(family), file)
+
+
+@cache
+def _others_keys(family: Family) -> set[str]:
+    """Format 1 lets a case have the switches of another family, such as `resolve`, to no effect."""
+    everyones = {key.name for each in registry.families().values() for key in fields(each.setup)}
+    return everyones - {key.name for key in fields(family.setup)}
+
+
+@cache
+def _case_table(family: Family) -> type[CaseTable]:
+    verbs = {verb.name: verb for verb in (*COMMON_VERBS, *family.verbs)}
+    step = make_dataclass(
+        "Step",
+        [(name, str | None, None) for name in verbs],
+        bases=(StepTable,),
+        namespace={"verbs": verbs},
+        frozen=True,
+        kw_only=True,
+    )
+    return make_dataclass(
+        "Case",
+        [("steps", Sequence[step])],  # type: ignore[valid-type]
+        bases=(CaseTable, family.setup),
+        frozen=True,
+        kw_only=True,
+    )

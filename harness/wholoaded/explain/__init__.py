@@ -7,36 +7,32 @@ it would have given another one, the rule is `unexplained` and the explanation s
 from collections.abc import Sequence
 from dataclasses import replace
 
-from wholoaded.explain import bundles, rules
-from wholoaded.explain.losses import Loss, loss
-from wholoaded.explain.search import Search
-from wholoaded.explain.trees import Place
-from wholoaded.model.observation import NOT_FOUND, Explanation, Look, Observation, Shadowed
-from wholoaded.model.runtime import RuntimeInfo
-from wholoaded.model.topology import Answer, Copy, Topology
+from wholoaded.explain import rules
+from wholoaded.explain.losses import loss
+from wholoaded.explain.search import Loss, Place, Search, Verdict
+from wholoaded.model.observation import Explanation, Look, Observation, Shadowed
+from wholoaded.model.topology import Copy
 
 UNEXPLAINED = "unexplained"
 #: With these, the copies of the name and the places where they would be sought tell nothing.
 _NO_SEARCH = ("not-a-class-name", "no-provider", "bad-provider")
 
 
-def explain(answer: Answer, topology: Topology, runtime: RuntimeInfo) -> Observation:
-    seen = answer.observation
-    search = Search(answer, topology, runtime)
-    places = list(search.places())
+def explain(search: Search) -> Observation:
+    """The observation that the search is for, with its rule, the copies that lost, and advice."""
+    answer, topology, seen = search.answer, search.topology, search.seen
     winner = next(
         (c for c in answer.copies if (c.node, c.source) == (answer.definer, seen.source)), None
     )
-    first = next((place for place in places if place.copies), None)
-    if seen.error and not seen.is_miss and first:
-        winner = first.copies[0]  # It was found, and could not be made into a class.
+    if seen.error and not seen.is_miss and search.first:
+        winner = search.first.copies[0]  # It was found, and could not be made into a class.
     rivals = topology.rivals(winner, answer.copies) if winner else []
     losses = {
-        copy: loss(copy, winner, rivals, places, search)
+        copy: loss(copy, winner, rivals, search)
         for copy in answer.copies
-        if copy is not winner and (not winner or search.was_a_candidate(copy, places))
+        if copy is not winner and (not winner or search.could_have_won(copy))
     }
-    rule, reason, advice = _verdict(answer, search, places, winner, rivals, list(losses.values()))
+    rule, reason, advice = _verdict(search, winner, rivals, list(losses.values()))
     if rule in _NO_SEARCH:
         return replace(seen, rule=rule, explanation=Explanation(reason, (), advice))
     if rivals and not seen.error:
@@ -49,80 +45,39 @@ def explain(answer: Answer, topology: Topology, runtime: RuntimeInfo) -> Observa
             Shadowed(copy.source, copy.sha256, topology.nodes[copy.node].label, lost.why)
             for copy, lost in losses.items()
         ),
-        explanation=Explanation(reason, _looks(places, winner), advice),
+        explanation=Explanation(reason, _looks(search.places, winner), advice),
     )
 
 
 def _verdict(
-    answer: Answer,
-    search: Search,
-    places: Sequence[Place],
-    winner: Copy | None,
-    rivals: Sequence[Copy],
-    losses: Sequence[Loss],
-) -> tuple[str, str, str]:
-    """The rule, the reason and the advice."""
-    seen, asked = answer.observation, search.asked
-    first = next((place for place in places if place.copies), None)
-    if special := _special(answer, search):
-        return special, rules.REASONS[special], rules.what_to_ask(special, seen)
-    if seen.error and asked.order == "bundle" and not asked.resolved and not first:
-        return "unresolved", *bundles.why_unresolved(asked, search.topology, seen.error.message)
+    search: Search, winner: Copy | None, rivals: Sequence[Copy], losses: Sequence[Loss]
+) -> Verdict:
+    answer, seen, first = search.answer, search.seen, search.first
+    if verdict := search.without_searching():
+        return verdict
     if seen.error and winner:
-        return "cannot-define", *rules.cannot_define(winner.source, seen.error)
+        return Verdict("cannot-define", *rules.cannot_define(winner.source, seen.error))
     if seen.error and not first:
         nearest = min(losses, key=lambda each: each.distance, default=None)
         if nearest is None:
-            return (
-                "nowhere",
-                rules.REASONS["nowhere"],
-                rules.where_to_get(seen.name, search.runtime, search.is_resource),
-            )
-        return nearest.rule, f"The nearest copy cannot be seen: {nearest.why}.", nearest.advice
-    place = next((each for each in places if winner in each.copies), None)
+            return search.verdict("nowhere", search.where_to_get())
+        reason = f"The nearest copy cannot be seen: {nearest.why}."
+        return Verdict(nearest.rule, reason, nearest.advice)
+    place = next((each for each in search.places if winner in each.copies), None)
     every_match = seen.via == "resources"
     if place and (every_match or (place is first and place.copies[0] in (winner, *rivals))):
         differing = any(copy.sha256 != seen.sha256 for copy in answer.copies)
         advice = next((each.advice for each in losses if each.advice), "") if differing else ""
-        return place.rule, rules.REASONS[place.rule], advice
+        return search.verdict(place.rule, advice)
     if answer.in_module and seen.loader == "app" and not first:
-        return "module-package", rules.REASONS["module-package"], ""
+        return search.verdict("module-package")
     if answer.known and not seen.error:
-        return "already-loaded", rules.REASONS["already-loaded"], ""
-    if any(each.node.order == "unknown" or each.node.custom for each in places):
-        return "custom-loader", rules.REASONS["custom-loader"], ""
-    if search.topology.settings.get("hooked") == "true":
-        return "framework-hook", rules.REASONS["framework-hook"], ""
-    if search.may_skip_required(places):
-        return "required-bundle-skipped", rules.REASONS["required-bundle-skipped"], ""
-    if first and search.may_lack_fragment(first):
-        return "stale-class-path", rules.REASONS["stale-class-path"], "Refresh the host."
+        return search.verdict("already-loaded")
+    if verdict := search.known_departure():
+        return verdict
     predicted = f"give the copy in {first.copies[0].source}" if first else "find nothing"
-    return UNEXPLAINED, f"The documented search order would {predicted}. The runtime did not.", ""
-
-
-def _special(answer: Answer, search: Search) -> str | None:
-    """The rule for an answer that no search of a path gives."""
-    seen = answer.observation
-    if seen.via == "loaded":
-        return "not-loaded" if seen.error else "already-loaded"
-    if seen.error and search.asked.order == "broken":
-        return "no-loader"
-    if seen.error and search.asked.stopped:
-        return "stopped-loader"
-    if seen.error and "while automatically activating" in seen.error.message:
-        return "activation-failed"
-    if seen.error and seen.service:
-        return "no-provider" if seen.error.type == NOT_FOUND else "bad-provider"
-    if seen.name.startswith("[") and (seen.error or not answer.copies):
-        return "array"
-    if seen.error and "/" in seen.name and not search.is_resource:
-        return "not-a-class-name"
-    if seen.error and seen.name.startswith("/") and search.asked.order.endswith("-first"):
-        return "leading-slash"
-    if search.is_resource and seen.name.endswith("/") and not seen.error:
-        return "folder"
-    return None
+    reason = f"The documented search order would {predicted}. The runtime did not."
+    return Verdict(UNEXPLAINED, reason)
 
 
 def _looks(places: Sequence[Place], winner: Copy | None) -> tuple[Look, ...]:

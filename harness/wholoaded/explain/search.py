@@ -1,223 +1,197 @@
-"""The whole search: the order of OSGi's wires, which ends in a tree of loaders."""
+"""The documented search order of the JDK's loaders, walked over a real topology."""
 
 import re
-from collections.abc import Iterator, Sequence
-from fnmatch import fnmatchcase
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import ClassVar, NamedTuple
 
-from wholoaded.explain.trees import Place, TreeSearch
-from wholoaded.model.topology import Copy, Export, Node, Wire
-from wholoaded.model.versions import within
+from wholoaded.explain import rules
+from wholoaded.model.observation import NOT_FOUND
+from wholoaded.model.runtime import RuntimeInfo
+from wholoaded.model.topology import (
+    BROKEN,
+    CHILD_FIRST,
+    PARENT_FIRST,
+    UNKNOWN,
+    Answer,
+    Copy,
+    Node,
+    Topology,
+)
 
-_BUDDY_LOADERS = {"boot": "platform", "ext": "platform", "app": "app"}
+
+@dataclass(frozen=True)
+class Place:
+    """One loader's own path, the rule that leads there, and its copies in order."""
+
+    rule: str
+    node: Node
+    copies: tuple[Copy, ...]
 
 
-class Search(TreeSearch):
-    def is_java(self) -> bool:
-        """Whether only the parent is asked. Equinox counts the classes of `java` itself too."""
-        by_name = self.runtime.kind == "equinox" and not self.is_resource
-        return f"{self.package}{'.' * by_name}".startswith("java.")
+@dataclass(frozen=True)
+class Loss:
+    """`distance` says how much would have to change; a miss is explained by the nearest copy."""
 
-    def exports(self, node: Node) -> bool:
-        return any(export.package == self.package for export in node.exports)
+    rule: str
+    why: str
+    advice: str = ""
+    distance: int = 0
 
-    def import_wire(self, node: Node) -> Wire | None:
-        return next((wire for wire in node.wires if wire.package == self.package), None)
 
-    def is_filtered_out(self, wire: Wire) -> bool:
-        """Whether include and exclude directives keep this name from crossing the wire.
+class Verdict(NamedTuple):
+    rule: str
+    reason: str
+    advice: str = ""
 
-        Felix merges the filters of all exports of a package. Equinox keeps to the wired one (for
-        Require-Bundle the first), filters resources too, and knows only a trailing wildcard.
-        """
-        equinox = self.runtime.kind == "equinox"
-        offered = self.topology.nodes[wire.provider].exports
-        exports = [each for each in offered if each.package == self.package]
-        kept: Sequence[Wire | Export] = [wire] if wire.package else exports[:1]
-        filters = kept if equinox else exports
 
-        def listed(patterns: str) -> bool:
-            patterns = re.sub(r"\*(?!\s*(,|$))", "[*]", patterns) if equinox else patterns
-            return any(fnmatchcase(self.simple_name, each.strip()) for each in patterns.split(","))
+class Search:
+    """The search behind one answer. A family extends `walk` and `reasons` for its own loaders."""
 
-        include = ",".join(each.include for each in filters if each.include) or "*"
-        exclude = ",".join(each.exclude for each in filters if each.exclude)
-        return (equinox or not self.is_resource) and (not listed(include) or listed(exclude))
+    reasons: ClassVar[Mapping[str, str]] = rules.REASONS
+    overrule: ClassVar[Mapping[str, str]] = rules.OVERRULE
 
-    def may_skip_required(self, places: Sequence[Place]) -> bool:
-        """Whether Equinox can have cached too short a list of required bundles for the package.
+    def __init__(self, answer: Answer, topology: Topology, runtime: RuntimeInfo) -> None:
+        self.answer = answer
+        self.topology = topology
+        self.runtime = runtime
+        self.seen = answer.observation
+        self.asked = topology.nodes[answer.asked]
+        self.is_resource = "resource" in self.seen.via
+        self.is_absolute = self.seen.name.startswith("/")
+        name = re.sub(r"^\[+L(.*);$", r"\1", self.seen.name).lstrip("/")
+        package, _, self.simple_name = name.rpartition("/" if self.is_resource else ".")
+        self.package = package.replace("/", ".")
 
-        Following a required bundle's substituted export sets up all of that bundle's imports, with
-        one list of visited bundles for them all.
-        """
-        nodes = self.topology.nodes
-        required = (nodes[w.provider] for n in nodes.values() for w in n.wires if not w.package)
-        wires = (
-            self.import_wire(node)
-            for node in required
-            if {each.package for each in node.declares} & {each.package for each in node.wires}
-        )
-        exporters = {wire.provider for wire in wires if wire}
-        return self.runtime.kind == "equinox" and any(
-            each.node.id in exporters and any(not wire.package for wire in each.node.wires)
-            for each in places
-        )
+    # Where the name is sought.
 
-    def may_lack_fragment(self, place: Place) -> bool:
-        """Whether the first copy is a fragment's, which a class path that Felix kept would lack."""
-        if self.runtime.kind != "felix" or place.node.order != "bundle":
-            return False
-        host = place.node.roots[0].source.partition("!/")[0]
-        return place.copies[0].root.partition("!/")[0] != host
+    @cached_property
+    def places(self) -> list[Place]:
+        """Every place that the search may reach, each once, whatever the earlier ones hold."""
+        by_node: dict[int, Place] = {}
+        for place in self.whole_walk():
+            by_node.setdefault(place.node.id, place)
+        return list(by_node.values())
 
-    def was_a_candidate(self, copy: Copy, places: Sequence[Place]) -> bool:
-        """A sibling's private copy is none: it could never have won."""
+    @property
+    def first(self) -> Place | None:
+        """The first of those that has a copy."""
+        return next((place for place in self.places if place.copies), None)
+
+    def whole_walk(self) -> Iterator[Place]:
+        return self.walk(self.asked)
+
+    def walk(self, node: Node) -> Iterator[Place]:
+        """The places where this loader looks, in order."""
+        if node.order == CHILD_FIRST and not self.is_resource:
+            yield self.own("child-first", node)
+            yield from self.through("parent-fallback", self.parent(node))
+        elif node.order != BROKEN:
+            yield from self.through("parent-first", self.parent(node))
+            yield self.own("own-path", node, hidden=self.is_absolute)
+
+    def own(self, rule: str, node: Node, hidden: bool = False) -> Place:
+        """A loader's own path. If it is `hidden`, this search finds nothing there."""
+        if hidden:
+            return Place(rule, node, ())
+        held = (copy for copy in self.answer.copies if copy.node == node.id)
+        return Place(rule, node, tuple(filter(self._can_be_found, held)))
+
+    def through(self, rule: str, node: Node | None) -> list[Place]:
+        """Another loader's whole search, under the rule that hands over to it."""
+        return [Place(rule, each.node, each.copies) for each in self.walk(node)] if node else []
+
+    def parent(self, node: Node) -> Node | None:
+        return None if node.parent is None else self.topology.nodes.get(node.parent)
+
+    def labelled(self, label: str) -> Node:
+        nodes = self.topology.nodes.values()
+        return next((node for node in nodes if node.label == label), self.asked)
+
+    # Which copies count.
+
+    def is_on_path(self, copy: Copy) -> bool:
+        roots = self.topology.nodes[copy.node].roots
+        return not any(root.off_path and root.source == copy.root for root in roots)
+
+    def is_eligible(self, copy: Copy) -> bool:
+        """A multi-release folder counts in a jar, and not in a folder of classes."""
+        return copy.eligible and not copy.source.startswith(f"{copy.root}/")
+
+    def is_behind_module(self, copy: Copy) -> bool:
+        """The JDK's loaders look for a module's package in that module, never on the class path."""
         node = self.topology.nodes[copy.node]
-        return node is self.asked or self.exports(node) or any(p.node is node for p in places)
+        on_class_path = node.label == "app" and any(each.source == copy.root for each in node.roots)
+        return self.answer.in_module and on_class_path
 
-    def _walk(self, node: Node) -> Iterator[Place]:
-        if node.order == "bundle":
-            yield from self._bundle(node)
-        elif node.order == "system-bundle":
-            yield from self._through("system-bundle", self._parent(node))
-        else:
-            yield from super()._walk(node)
+    def could_have_won(self, copy: Copy) -> bool:
+        """A sibling's private copy could not."""
+        return copy.node == self.asked.id or any(each.node.id == copy.node for each in self.places)
 
-    def _bundle(self, node: Node) -> Iterator[Place]:
-        """OSGi Core, 3.9.4, and then what each framework adds."""
-        if not node.resolved:
-            yield from [self._own("bundle-class-path", node)] if self.is_resource else ()
-            return
-        parent = self._boot_parent()
-        if self.is_java():
-            yield from self._through("java-package", parent)
-            return
-        if self._is_boot_delegated():
-            yield from self._through("boot-delegation", parent)
-        felix = self.runtime.kind == "felix"
-        if felix and self.package == "jdk.internal.reflect" and within(self.runtime.version, ">=7"):
-            yield from self._through("reflection-internals", parent)
-        if wire := self.import_wire(node):
-            rule = "dynamic-import" if wire.dynamic else "import-package"
-            yield from self._provided(rule, wire, {node.id} if felix else set())
-            yield from self._last_resort(parent) if felix else ()  # The exporter's own.
-            return
-        yield from self._required("require-bundle", node, {node.id})
-        yield self._own("bundle-class-path", node)
-        yield from self._buddies(node)
-        yield from self._last_resort(parent)
+    def _can_be_found(self, copy: Copy) -> bool:
+        return self.is_eligible(copy) and self.is_on_path(copy) and not self.is_behind_module(copy)
 
-    def _provided(self, rule: str, wire: Wire, visited: set[int]) -> Iterator[Place]:
-        """A request passed on to another bundle starts at that bundle's required bundles.
+    # Why the answer is what it is.
 
-        On Felix it starts at that bundle's imports, and a class filter covers all that follows.
-        """
-        provider, felix = self.topology.nodes[wire.provider], self.runtime.kind == "felix"
-        if provider.order == "system-bundle":
-            yield from self._through(rule, provider)
-        elif provider.id not in visited or (wire.package and not felix):
-            visited.add(provider.id)
-            hidden = self.is_filtered_out(wire)
-            if felix and hidden:
-                yield self._own(rule, provider, hidden)
-            elif felix and (onward := self.import_wire(provider)):
-                yield from self._provided(rule, onward, visited)
-            else:
-                yield from self._required(rule, provider, visited)
-                yield self._own(rule, provider, hidden)
+    def verdict(self, rule: str, advice: str = "") -> Verdict:
+        return Verdict(rule, self.reasons[rule], advice)
 
-    def _required(
-        self, rule: str, node: Node, visited: set[int], reexported: bool = False
-    ) -> Iterator[Place]:
-        for wire in node.wires:
-            provider = self.topology.nodes[wire.provider]
-            if (
-                wire.package is not None
-                or (reexported and not wire.reexport)
-                or provider.id in visited
-            ):
-                continue
-            substitute = self.import_wire(provider)
-            if self.runtime.kind == "felix":
-                if self._is_offered_by(provider, set()):
-                    yield from self._provided(rule, wire, visited)
-            elif self.exports(provider):
-                yield from self._provided(rule, wire, visited)
-            elif substitute and self._declares(provider):
-                visited.add(provider.id)
-                yield from self._provided(rule, substitute, visited)
-            else:
-                visited.add(provider.id)
-                yield from self._required(rule, provider, visited, reexported=True)
+    def without_searching(self) -> Verdict | None:
+        """The verdict on an answer that no search of a path gives."""
+        seen = self.seen
+        if seen.via == "loaded":
+            return self.verdict("not-loaded" if seen.error else "already-loaded")
+        if seen.error and self.asked.order == BROKEN:
+            return self.verdict("no-loader")
+        if seen.error and self.asked.stopped:
+            return self.verdict("stopped-loader")
+        if seen.error and seen.service and seen.error.type == NOT_FOUND:
+            return self.verdict("no-provider")
+        if seen.error and seen.service:
+            advice = f"Ask for {seen.service} and for the provider."
+            return self.verdict("bad-provider", f"{advice} Two copies of that type do not fit.")
+        if seen.name.startswith("[") and (seen.error or not self.answer.copies):
+            return self.verdict("array")
+        if seen.error and "/" in seen.name and not self.is_resource:
+            dotted = seen.name.removesuffix(".class").strip("/").replace("/", ".")
+            return self.verdict("not-a-class-name", f"Ask for {dotted}.")
+        if seen.error and self.is_absolute and self.asked.order in (PARENT_FIRST, CHILD_FIRST):
+            return self.verdict("leading-slash")
+        if self.is_resource and seen.name.endswith("/") and not seen.error:
+            return self.verdict("folder")
+        return None
 
-    def _declares(self, node: Node) -> bool:
-        own = node.exports if node.order == "system-bundle" else node.declares
-        return any(export.package == self.package for export in own)
+    def known_departure(self) -> Verdict | None:
+        """Why the runtime may have left the documented order, if anything is known to do that."""
+        if any(each.node.order == UNKNOWN or each.node.custom for each in self.places):
+            return self.verdict("custom-loader")
+        return None
 
-    def _is_offered_by(self, node: Node, visited: set[int]) -> bool:
-        """Felix asks a required bundle for what its own manifest exports, or what it reexports."""
-        visited.add(node.id)
-        return self._declares(node) or any(
-            self._is_offered_by(self.topology.nodes[wire.provider], visited)
-            for wire in node.wires
-            if wire.reexport and wire.provider not in visited
-        )
+    def where_to_get(self) -> str:
+        """The advice for a name that no loader has."""
+        if self.is_resource:
+            return "Check the name: it is a path, such as p/X.class. Or add the jar that has it."
+        name = self.seen.name
+        return rules.misspelt(name) or rules.where_to_get(name, self.runtime.jdk)
 
-    def _buddies(self, node: Node) -> Iterator[Place]:
-        """Equinox alone has these."""
-        for policy in (
-            node.buddies.replace(" ", "").split(",") if self.runtime.kind == "equinox" else ()
-        ):
-            if policy in _BUDDY_LOADERS:
-                yield from self._through("buddy-policy", self.labelled(_BUDDY_LOADERS[policy]))
-            elif policy == "parent":
-                yield from self._through("buddy-policy", self._boot_parent())
-            elif policy:
-                for other in self.topology.nodes.values():
-                    if self._is_buddy(policy, node, other):
-                        yield self._own("buddy-policy", other)
+    def off_path(self, copy: Copy) -> Loss:
+        """Why a copy lies in a root that its loader does not search."""
+        return Loss("off-class-path", f"{copy.root} is not on its loader's path", distance=1)
 
-    def _is_buddy(self, policy: str, node: Node, other: Node) -> bool:
-        if policy == "global":
-            return other.resolved and self.exports(other)
-        if policy == "registered":
-            name = node.label.removeprefix("bundle:").rpartition("@")[0]
-            wired = any(wire.provider == node.id for wire in other.wires)
-            return wired and name in other.buddy_of.replace(" ", "").split(",")
-        reached, frontier = set[int](), [other]
-        while frontier:
-            providers = {wire.provider for wire in frontier.pop().wires} - reached
-            reached |= providers
-            frontier += [self.topology.nodes[each] for each in providers]
-        return policy == "dependent" and node.id in reached
+    def out_of_reach(self, node: Node) -> Loss:
+        """Why the search does not come to this node's copy."""
+        asked = self.asked.label
+        if self.is_absolute and any(place.node is node for place in self.places):
+            why = f"{node.label} finds no name that starts with a slash"
+            return Loss("leading-slash", why, "Leave the slash out.", 1)
+        if self._is_below_asked(node):
+            why = f"it is in {node.label}, below {asked}, and a loader never looks down"
+            return Loss("child-loader", why, "Load it through that loader, or move its jar up.", 2)
+        why = f"it is in {node.label}, which is no parent of {asked}"
+        advice = f"Give {asked} a copy, or move the jar to a parent that both share."
+        return Loss("sibling-loader", why, advice, 2)
 
-    def _last_resort(self, parent: Node) -> Iterator[Place]:
-        settings = self.topology.settings
-        outside = self.via.startswith("outside") or self.via in ("service", "initialize")
-        if self.runtime.kind == "felix":
-            if outside and settings.get("felix.bootdelegation.implicit") != "false":
-                yield from self._through("implicit-boot-delegation", self._framework())
-        elif settings.get("osgi.compatibility.bootdelegation") == "true":
-            yield from self._through("compatibility-boot-delegation", parent)
-        elif outside and settings.get("osgi.context.bootdelegation") != "false":
-            yield from self._through("implicit-boot-delegation", parent)
-
-    def _is_boot_delegated(self) -> bool:
-        listed = self.topology.settings.get("org.osgi.framework.bootdelegation", "")
-        felix = self.runtime.kind == "felix"  # It splits at spaces, and needs a package.
-        return bool(self.package or not felix) and any(
-            each in ("*", self.package)
-            or (each.endswith(".*") and self.package.startswith(each[:-1]))
-            for each in re.split("[ ,]" if felix else r"\s*,\s*", listed.strip())
-            if each
-        )
-
-    def _boot_parent(self) -> Node:
-        settings = self.topology.settings
-        chosen = settings.get("osgi.parentClassloader") if self.runtime.kind == "equinox" else None
-        chosen = settings.get("org.osgi.framework.bundle.parent", chosen)
-        if chosen in ("framework", "fwk"):
-            return self._framework()
-        return self.labelled("app" if chosen == "app" else "platform")
-
-    def _framework(self) -> Node:
-        return self._parent(self.labelled("bundle:system.bundle")) or self.asked
+    def _is_below_asked(self, node: Node) -> bool:
+        parent = self.parent(node)
+        return parent is not None and (parent is self.asked or self._is_below_asked(parent))

@@ -1,1 +1,1 @@
-"""Turns a user's files, or a Setup, into a Deployment."""
+"""What the families share for reading a user's files."""

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from wholoaded.archives import limits
-from wholoaded.layouts.gathering import Gathering
+from wholoaded.layouts.collector import FileCollector
 from wholoaded.layouts.inputs import Input
 from wholoaded.model.errors import InputError
 
@@ -19,31 +19,31 @@ def place(path: Path) -> str:
     return "tree" + _SYNTAX.sub(lambda match: f"_{ord(match[0]):x}", path.as_posix())
 
 
-def add(given: Input, gathering: Gathering) -> str:
+def add(given: Input, collector: FileCollector) -> str:
     """Adds a jar or a class folder, and all that it brings onto the path."""
     at = place(given.path)
-    gathering.names[at] = given.name
-    gathering.add(given, at)
+    collector.names[at] = given.name
+    collector.add(given, at)
     jars = [given] if given.is_file() else []
     for jar in jars:  # It grows on the way.
         folder = Input(jar.path.parent, os.path.dirname(jar.name))  # noqa: PTH120
         for url in jar.header("Class-Path").split():
             named = folder.reach_url(url)
             if named and url.startswith(("/", "file:/")):
-                gathering.notes.append(f"{url} is read in place: {jar.name} names it in full.")
-            elif named and place(named.path) not in gathering.names:
-                gathering.names[place(named.path)] = named.name
+                collector.notes.append(f"{url} is read in place: {jar.name} names it in full.")
+            elif named and place(named.path) not in collector.names:
+                collector.names[place(named.path)] = named.name
                 if named.is_file():
-                    gathering.add(named, place(named.path))
+                    collector.add(named, place(named.path))
                     jars.append(named)
                 elif named.is_dir():
-                    _add_folder(named, f"{url} in the Class-Path of {jar.name}", gathering)
+                    _add_folder(named, f"{url} in the Class-Path of {jar.name}", collector)
     return at
 
 
-def _add_folder(folder: Input, mention: str, gathering: Gathering) -> None:
+def _add_folder(folder: Input, mention: str, collector: FileCollector) -> None:
     try:
         budget = limits.Budget(mention, _FOLDER_ENTRIES, _FOLDER_BYTES)
-        gathering.add(folder, place(folder.path), budget)
+        collector.add(folder, place(folder.path), budget)
     except InputError as error:
-        gathering.notes.append(error.cause)
+        collector.notes.append(error.cause)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from wholoaded.layouts.gathering import Gathering
+from wholoaded.layouts.collector import FileCollector
 from wholoaded.layouts.inputs import Input
 from wholoaded.model.errors import InputError
 
@@ -25,11 +25,11 @@ def refuse(given: Input) -> None:
         raise InputError(f"{given.name} is {found[0]}, which is not supported yet.", found[1])
 
 
-def among(jars: Iterable[Input], gathering: Gathering) -> Iterator[Input]:
+def among(jars: Iterable[Input], collector: FileCollector) -> Iterator[Input]:
     """The jars that can be read. One that cannot is noted, and does not stop the others."""
     for jar in jars:
         if found := _recognise(jar):
-            gathering.skip(jar.name, f"it is {found[0]}, which is not supported yet")
+            collector.skip(jar.name, f"it is {found[0]}, which is not supported yet")
         else:
             yield jar
 

@@ -1,14 +1,23 @@
 """What differs between two sides, and how a search for the release that did it went."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 from wholoaded.model.cases import CaseInfo
 from wholoaded.model.observation import Observation
 
-#: In the order in which reports show them. The harmless are folded away.
-KINDS = ("breaks", "moved", "order-dependent", "fixed", "harmless")
 #: How many changes of one cause a short report shows.
 EXAMPLES = 3
+
+
+class ChangeKind(StrEnum):
+    """What a change means, in the order in which reports show them."""
+
+    BREAKS = "breaks"
+    MOVED = "moved"
+    ORDER_DEPENDENT = "order-dependent"
+    FIXED = "fixed"
+    HARMLESS = "harmless"
 
 
 @dataclass(frozen=True)
@@ -18,7 +27,7 @@ class Change:
     A side that gave no such answer has None. `command` is a shell command that shows the change.
     """
 
-    kind: str
+    kind: ChangeKind
     unit: str | None
     name: str
     old: Observation | None
@@ -29,12 +38,20 @@ class Change:
     case: CaseInfo | None = None
 
 
+class TrialVerdict(StrEnum):
+    """How a release answered, compared with the oldest."""
+
+    SAME = "same"
+    CHANGED = "changed"
+    SKIPPED = "skipped"
+
+
 @dataclass(frozen=True)
 class Trial:
-    """`verdict` is same or changed, against the oldest release; or skipped, for a `reason`."""
+    """One release that was tried. `reason` says why it was skipped."""
 
     runtime: str
-    verdict: str
+    verdict: TrialVerdict
     reason: str = ""
 
 

@@ -1,9 +1,6 @@
 """The ways in which wholoaded fails. Each says what happened and what to do next."""
 
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from wholoaded.model.runtime import RuntimeInfo
+from wholoaded.model.runtime import RuntimeInfo
 
 
 class WholoadedError(Exception):
@@ -27,7 +24,7 @@ class RunError(WholoadedError):
     """The question was sound, but the runtime could not be had, started or kept alive."""
 
     #: As it was launched for the deployment, if it got that far.
-    runtime: "RuntimeInfo | None" = None
+    runtime: RuntimeInfo | None = None
 
 
 class StepError(WholoadedError):
@@ -38,8 +35,7 @@ class JvmRefusedError(RunError):
     """The JVM would not start with the options that it was given."""
 
 
-def require_lists(value: object, *fields: str) -> None:
+def require_list(name: str, value: object) -> None:
     """A type checker takes a text for a sequence of texts, and it would be split into letters."""
-    for name in fields:
-        if isinstance(text := getattr(value, name), str):
-            raise InputError(f"{name} takes a list.", f"Write {name}=[{text!r}].")
+    if isinstance(value, str):
+        raise InputError(f"{name} takes a list.", f"Write {name}=[{value!r}].")

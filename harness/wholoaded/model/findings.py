@@ -1,8 +1,42 @@
 """What a scan reports."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
-SEVERITIES = ("error", "warning", "info")
+
+class Severity(StrEnum):
+    """How much a finding matters, worst first. Only an error fails a scan."""
+
+    ERROR = "error"
+    WARNING = "warning"
+    INFO = "info"
+
+    @property
+    def rank(self) -> int:
+        return list(Severity).index(self)
+
+
+class FindingKind(StrEnum):
+    """What is wrong. docs/scanning.md explains each."""
+
+    UNRESOLVED = "unresolved"
+    UNDEPLOYABLE = "undeployable"
+    ABORTS_JOB = "aborts-job"
+    MISSING_CLASS = "missing-class"
+    MISSING_MEMBER = "missing-member"
+    SPLIT_TYPE = "split-type"
+    UNSUPPORTED_VERSION = "unsupported-version"
+    UNLOADABLE = "unloadable"
+    SHADOWED = "shadowed"
+    ORDER_DEPENDENT = "order-dependent"
+
+
+class BaselineStatus(StrEnum):
+    """How a finding stands to the baseline."""
+
+    NEW = "new"
+    KNOWN = "known"
+    WAIVED = "waived"
 
 
 @dataclass(frozen=True)
@@ -10,11 +44,10 @@ class Finding:
     """Findings with one `cause` are shown as one. `unit` is the JSON's `from`.
 
     `throws` is what the JVM will throw in `used_by`, and `evidence` why that code may run.
-    `baseline` is new, known or waived, once a baseline has been applied.
     """
 
-    kind: str
-    severity: str
+    kind: FindingKind
+    severity: Severity
     unit: str
     name: str
     cause: str
@@ -29,7 +62,7 @@ class Finding:
     command: str | None = None
     #: Would break an upgrade if it were new, whatever its severity.
     breaking: bool = False
-    baseline: str | None = None
+    baseline: BaselineStatus | None = None
 
     @property
     def subject(self) -> str:

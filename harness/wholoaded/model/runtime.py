@@ -1,31 +1,7 @@
 """Which runtime answered, and how it was launched."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-
-from wholoaded.model.errors import require_lists
-from wholoaded.model.versions import numbers
-
-FAMILIES = {"felix": "osgi", "equinox": "osgi", "tomcat": "tomcat", "datax": "datax", "jvm": "jvm"}
-
-
-@dataclass(frozen=True)
-class Options:
-    """How to run a runtime.
-
-    `properties` are framework properties in OSGi, entries of catalina.properties in Tomcat, and
-    system properties elsewhere. `launcher` is `jpype` or `java`.
-    """
-
-    properties: Mapping[str, str] = field(default_factory=dict)
-    jvm_options: Sequence[str] = ()
-    offline: bool = False
-    timeout: float = 120
-    start: bool = False
-    launcher: str = "jpype"
-
-    def __post_init__(self) -> None:
-        require_lists(self, "jvm_options")
 
 
 @dataclass(frozen=True)
@@ -40,7 +16,11 @@ class LaunchProfile:
 
 @dataclass(frozen=True)
 class RuntimeInfo:
-    """`label` names it in reports. `host` says whether DataX is the `fixture` or a real `home`."""
+    """A runtime as it was launched. `label` names it in reports.
+
+    `host` says whether DataX is the `fixture` or a real `home`. `ee` is the package that its
+    servlet API would be in.
+    """
 
     label: str
     kind: str
@@ -48,12 +28,5 @@ class RuntimeInfo:
     jdk: str
     launch: LaunchProfile
     host: str | None = None
-
-    @property
-    def family(self) -> str:
-        return FAMILIES[self.kind]
-
-    @property
-    def ee(self) -> str:
-        """The package that its servlet API is in."""
-        return "javax" if self.kind == "tomcat" and numbers(self.version) < (10,) else "jakarta"
+    family: str = field(kw_only=True)
+    ee: str = field(default="jakarta", kw_only=True)

@@ -1,10 +1,10 @@
-"""Units described in a few lines. A case file's tables and the Python API share these."""
+"""Deployments described in a few lines. A case file's tables and the Python API share these."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import ClassVar
+from typing import ClassVar, Protocol, runtime_checkable
 
-from wholoaded.model.errors import require_lists
+from wholoaded.model.errors import require_list
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,63 +27,30 @@ class Jar:
     directory_entries: bool = True
 
     def __post_init__(self) -> None:
-        require_lists(self, "classes", "compiled")
+        require_list("classes", self.classes)
+        require_list("compiled", self.compiled)
+
+
+@runtime_checkable
+class Revision(Protocol):
+    """A described unit that can take the place of a deployed one."""
+
+    def replacing(self, unit: str) -> tuple[str, bytes]:
+        """The name and the content of its file."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class Bundle(Jar):
-    """An OSGi bundle. Its symbolic name is its key, unless the fixture or `headers` give one."""
-
-    install: bool = True
-    packed: bool = True
-
-
-@dataclass(frozen=True, kw_only=True)
-class Webapp(Jar):
-    """A webapp. Its classes go to WEB-INF/classes, and `jars` to WEB-INF/lib."""
-
-    jars: Mapping[str, Jar] = field(default_factory=dict)
-    context: str = "<Context/>"
-    install: bool = True
-    packed: bool = True
-
-
-@dataclass(frozen=True, kw_only=True)
-class Plugin(Jar):
-    """A DataX plugin folder. Its classes go to `own.jar`; `descriptor` changes plugin.json."""
-
-    descriptor: Mapping[str, str] = field(default_factory=dict)
-
-
-@dataclass(frozen=True, kw_only=True)
-class Loader(Jar):
-    """A URLClassLoader over its own jar, and then over the deployment's files in `path`."""
-
-    parent: str = "app"
-    child_first: bool = False
-    path: Sequence[str] = ()
-
-
-@dataclass(frozen=True, kw_only=True)
-class Setup:
-    """Everything that one deployment holds."""
+class BaseSetup:
+    """What every kind of runtime takes. A family extends it with its units and its switches."""
 
     __pydantic_config__: ClassVar = {"extra": "forbid"}
 
-    bundles: Mapping[str, Bundle] = field(default_factory=dict)
-    webapps: Mapping[str, Webapp] = field(default_factory=dict)
-    plugins: Mapping[str, Plugin] = field(default_factory=dict)
-    loaders: Mapping[str, Loader] = field(default_factory=dict)
     files: Mapping[str, str | Jar] = field(default_factory=dict)
     class_path: Mapping[str, Jar] = field(default_factory=dict)
-    framework_path: Mapping[str, Jar] = field(default_factory=dict)
-    framework_on_class_path: bool = False
     properties: Mapping[str, str] = field(default_factory=dict)
     jvm_options: Sequence[str] = ()
     fresh_jvm: bool = False
-    resolve: bool = True
-    unpack_wars: bool = True
     start: bool = False
 
     def __post_init__(self) -> None:
-        require_lists(self, "jvm_options")
+        require_list("jvm_options", self.jvm_options)

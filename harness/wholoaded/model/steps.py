@@ -19,6 +19,37 @@ FINER_VIAS = (
 
 
 @dataclass(frozen=True)
+class Verb:
+    """A kind of step in a case, with the further keys that it needs and those that it may have.
+
+    With no expectation, any answer to a question is only recorded. Every other step must succeed.
+    """
+
+    name: str
+    needs: tuple[str, ...] = ()
+    may_have: tuple[str, ...] = ()
+    is_question: bool = False
+
+
+#: The verbs of every runtime. A family adds its own.
+COMMON_VERBS = (
+    Verb("load", may_have=("from", "via"), is_question=True),
+    Verb("call", needs=("from",), may_have=("args", "context"), is_question=True),
+    Verb("cast", needs=("from", "to", "in"), is_question=True),
+    Verb("note", is_question=True),
+    Verb("keep", needs=("from",)),
+    Verb("same", needs=("from",)),
+    Verb("parent"),
+    Verb("collected"),
+    Verb("write", needs=("content",)),
+    Verb("touch"),
+    Verb("delete"),
+)
+#: For a family whose units come and go.
+LIFE_CYCLE_VERBS = (Verb("install"), Verb("uninstall"), Verb("start"), Verb("stop"), Verb("state"))
+
+
+@dataclass(frozen=True)
 class Step:
     """`verb` is `load` for a question, else the name of an action such as `refresh`."""
 
@@ -31,8 +62,10 @@ class Step:
 
     def __str__(self) -> str:
         words = [self.verb, self.target]
-        words += ["from", self.unit] if self.unit else []
-        words += ["via", self.via] if self.via != "load" else []
+        if self.unit:
+            words += ["from", self.unit]
+        if self.via != "load":
+            words += ["via", self.via]
         for key, value in self.details.items():
             words += [key, value if isinstance(value, str) else ", ".join(value)]
         return " ".join(words)

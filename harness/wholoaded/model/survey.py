@@ -6,15 +6,22 @@ from enum import IntEnum
 from functools import cached_property
 from typing import NamedTuple
 
+from wholoaded.model.findings import FindingKind
 from wholoaded.model.observation import Thrown
 from wholoaded.model.runtime import RuntimeInfo
 from wholoaded.model.topology import Copy, Topology
 
-#: How sure it is that a reference is used, weakest first. The probe's Evidence defines each.
-Evidence = IntEnum(
-    "Evidence",
-    "SIGNATURE GUARDED UNGUARDED REACHABLE REACHABLE_IN_OWN_CODE UNCONDITIONAL ENTRY",
-)
+
+class Evidence(IntEnum):
+    """How sure it is that a reference is used, weakest first. The probe's Evidence defines each."""
+
+    SIGNATURE = 1
+    GUARDED = 2
+    UNGUARDED = 3
+    REACHABLE = 4
+    REACHABLE_IN_OWN_CODE = 5
+    UNCONDITIONAL = 6
+    ENTRY = 7
 
 
 class Defined(NamedTuple):
@@ -23,22 +30,23 @@ class Defined(NamedTuple):
     sha256: str
 
 
-Outcome = Defined | Thrown
+#: What a unit gave when it was asked for a class.
+LoadResult = Defined | Thrown
 
 
 @dataclass(frozen=True)
 class Fault:
     """Something that throws `error` if `user` runs. Asking the unit for `asked` shows it."""
 
-    kind: str
+    kind: FindingKind
     name: str
-    member: str
     error: str
     asked: str
     detail: str
     evidence: Evidence
     user: str
     user_source: str
+    member: str | None = None
 
 
 @dataclass(frozen=True)
@@ -49,7 +57,7 @@ class UnitSurvey:
     node: int
     held: tuple[str, ...]
     failure: Thrown | None = None
-    classes: Mapping[str, Outcome] = field(default_factory=dict)
+    classes: Mapping[str, LoadResult] = field(default_factory=dict)
     faults: tuple[Fault, ...] = ()
     copies: Mapping[str, tuple[Copy, ...]] = field(default_factory=dict)
     entries: int = 0
@@ -69,6 +77,6 @@ class Survey:
     def by_name(self) -> dict[str, UnitSurvey]:
         return {each.unit: each for each in self.units}
 
-    def answer(self, unit: str, name: str) -> Outcome | None:
+    def answer(self, unit: str, name: str) -> LoadResult | None:
         """What the unit gave for that class, if it was asked."""
         return self.by_name[unit].classes.get(name) if unit in self.by_name else None

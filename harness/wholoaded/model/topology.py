@@ -1,9 +1,16 @@
-"""The loaders, paths and wires that a runtime really has, as its probe read them."""
+"""The loaders and paths that a runtime really has, as its probe read them."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from wholoaded.model.observation import Observation
+
+#: The orders of search that the probe's core knows. A family adds its own.
+PARENT_FIRST = "parent-first"
+CHILD_FIRST = "child-first"
+#: Of a unit that the runtime refused.
+BROKEN = "broken"
+UNKNOWN = "unknown"
 
 
 @dataclass(frozen=True)
@@ -16,61 +23,32 @@ class Root:
     off_path: bool = False
 
 
-@dataclass(frozen=True)
-class Wire:
-    """An import of `package`, with its export's filters; or with no package a Require-Bundle."""
-
-    provider: int
-    package: str | None = None
-    dynamic: bool = False
-    reexport: bool = False
-    include: str = ""
-    exclude: str = ""
-
-
-@dataclass(frozen=True)
-class Export:
-    package: str
-    version: str
-    include: str = ""
-    exclude: str = ""
-
-
-@dataclass(frozen=True)
-class Want:
-    """A declared requirement. An unresolved bundle's lists the nodes that could meet it."""
-
-    namespace: str
-    filter: str
-    resolution: str
-    candidates: tuple[int, ...] = ()
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Node:
-    """A loader, or a unit that has none.
-
-    `order` is parent-first, child-first, webapp, bundle, system-bundle, fragment, broken (a unit
-    that the runtime refused) or unknown.
-    """
+    """A loader, or a unit that has none. A family extends it with what its search depends on."""
 
     id: int
     label: str
     order: str
     parent: int | None = None
     roots: tuple[Root, ...] = ()
-    delegate: bool = False
     stopped: bool = False
-    #: A webapp's `loaderClass` that is not Tomcat's may search in another order.
+    #: A subclass of the runtime's loader, which may search in another order.
     custom: bool = False
+    #: False while it lacks something that it needs in order to load classes.
     resolved: bool = True
-    wires: tuple[Wire, ...] = ()
-    exports: tuple[Export, ...] = ()
-    #: The exports of its own manifest: none of a fragment's, but those that an import replaced.
-    declares: tuple[Export, ...] = ()
-    wants: tuple[Want, ...] = ()
-    buddies: str = ""
-    buddy_of: str = ""
+
+    @property
+    def providers(self) -> set[int] | None:
+        """The nodes that it is or would be wired to. None for a loader that only has a parent."""
+        return None
+
+    @property
+    def remarks(self) -> list[str]:
+        """What a picture of the loaders says beside it."""
+        if self.order == BROKEN:
+            return ["refused"]
+        return ["own classes first"] if self.order == CHILD_FIRST else []
 
 
 @dataclass(frozen=True)
@@ -111,7 +89,7 @@ class Answer:
     """
 
     observation: Observation
-    asked: int | None = None
+    asked: int
     definer: int | None = None
     known: bool = False
     in_module: bool = False

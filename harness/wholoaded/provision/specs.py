@@ -2,11 +2,12 @@
 
 import os
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from wholoaded.model.errors import InputError
-from wholoaded.model.runtime import FAMILIES
+from wholoaded.provision.kinds import Kind, Product
 
 _SPEC = re.compile(r"(?P<kind>\w+)(?:@(?P<where>.+?))?(?P<jdk>\+jdk(?:\d+|=.+))?")
 
@@ -16,43 +17,39 @@ class Spec:
     """At most one of `version`, `path` and `image` is set. `jdk` is the suffix as written."""
 
     text: str
-    kind: str
+    kind: Kind
     version: str | None = None
     path: Path | None = None
     image: str | None = None
     jdk: str = ""
 
-    @property
-    def family(self) -> str:
-        return FAMILIES[self.kind]
 
-
-def parse(text: str) -> Spec:
+def parse(text: str, kinds: Mapping[str, Kind]) -> Spec:
+    refusal = f"{text!r} is not a runtime."
     match = _SPEC.fullmatch(text)
-    if not match or match["kind"] not in FAMILIES:
+    if not match or match["kind"] not in kinds:
         raise InputError(
-            f"{text!r} is not a runtime.",
-            f"Write one of {', '.join(FAMILIES)}, then optionally @VERSION or @PATH, "
+            refusal,
+            f"Write one of {', '.join(kinds)}, then optionally @VERSION or @PATH, "
             "then optionally +jdk21 or +jdk=PATH.",
         )
-    kind, where, jdk = match["kind"], match["where"], match["jdk"] or ""
+    kind, where, jdk = kinds[match["kind"]], match["where"], match["jdk"] or ""
     if where is None:
         return Spec(text, kind, jdk=jdk)
-    if kind == "jvm":
-        raise InputError(f"{text!r} is not a runtime.", "Choose its JDK with jvm+jdk21.")
-    if where.startswith("docker:"):
-        if kind != "tomcat" or jdk:
-            raise InputError(
-                f"{text!r} is not a runtime.", "Only Tomcat runs in an image, on that image's JDK."
-            )
-        return Spec(text, kind, image=where.removeprefix("docker:"))
-    if kind != "datax" and re.fullmatch(r"\w[\w.-]*", where) and not _is_local(where):
+    if isinstance(kind, Product) and re.fullmatch(r"\w[\w.-]*", where) and not _is_local(where):
         return Spec(text, kind, version=where, jdk=jdk)
+    if not kind.version_at:
+        raise InputError(refusal, f"Choose its JDK with {kind.name}+jdk21.")
+    if where.startswith("docker:"):
+        if not kind.image or jdk:
+            able = " and ".join(name.title() for name, each in kinds.items() if each.image)
+            raise InputError(refusal, f"Only {able} runs in an image, on that image's JDK.")
+        return Spec(text, kind, image=where.removeprefix("docker:"))
     path = expanded(where)
     if not _exists(path):
         raise InputError(
             f"{where} does not exist.",
-            f"Write {kind}@PATH with its jar or home. A JDK is chosen with +jdk21.",
+            f"Write {kind.name}@PATH with its jar or home. A JDK is chosen with +jdk21.",
         )
     return Spec(text, kind, path=path.resolve(), jdk=jdk)
 

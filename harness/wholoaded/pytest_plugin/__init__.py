@@ -1,8 +1,10 @@
 """The pytest plugin. Every pytest run loads this module, so it imports the rest only on use."""
 
+import inspect
 import re
 import sys
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Generator, Iterator
+from importlib.metadata import entry_points
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,10 +13,8 @@ import pytest
 if TYPE_CHECKING:
     from wholoaded.api import Runtime
 
-_FAMILIES = ("osgi", "tomcat", "datax", "jvm")
-_LOOKS_LIKE_A_CASE = re.compile(
-    rb"""\bdefined_by\s*=|^runtime\s*=\s*["'](osgi|felix|equinox|tomcat|datax|jvm)["']""", re.M
-)
+#: An entry point is named after its family, so none has to be imported to learn the names.
+_FAMILIES = sorted(entry_points(group="wholoaded.runtimes").names)
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -36,8 +36,10 @@ def pytest_configure(config: pytest.Config) -> None:
         "markers", "wholoaded_on(*runtimes, **options): the runtimes of this test, and Options."
     )
     if config.getoption("--wholoaded-catalogue"):
+        from wholoaded.conformance.cases import catalogues
+
         given = config.args if config.args_source is config.ArgsSource.ARGS else []
-        config.args = [*given, str(Path(__file__).resolve().parent.parent / "catalogue")]
+        config.args = [*given, *map(str, catalogues())]
 
 
 def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
@@ -52,11 +54,22 @@ def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
     if file_path.suffix.lower() != ".toml" or file_path.name == "deviations.toml":
         return None
-    if file_path.name.startswith(".") or not _LOOKS_LIKE_A_CASE.search(file_path.read_bytes()):
+    if file_path.name.startswith(".") or not _looks_like_a_case(file_path.read_bytes()):
         return None
     from wholoaded.pytest_plugin.cases import CaseFile
 
     return CaseFile.from_parent(parent, path=file_path)
+
+
+def _looks_like_a_case(content: bytes) -> bool:
+    if re.search(rb"\bdefined_by\s*=", content):
+        return True
+    named = re.findall(rb"""^runtime\s*=\s*["'](\w+)["']""", content, re.MULTILINE)
+    if not named:
+        return False
+    from wholoaded import registry
+
+    return any(name.decode() in registry.by_any_name() for name in named)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -71,39 +84,25 @@ def pytest_runtest_makereport(
     return report
 
 
-def _lender(name: str) -> Callable[..., object]:
-    @pytest.fixture(name=name)
+def _fixtures(family: str) -> dict[str, object]:
+    """The fixture that is named after a family, and the one behind it that is parametrized."""
+
+    @pytest.fixture(name=f"_wholoaded_{family}")
     def lend(request: pytest.FixtureRequest) -> Iterator["Runtime"]:
         from wholoaded.pytest_plugin import runtimes
 
         with runtimes.lent(request.node, request.param) as runtime:
             yield runtime
 
-    return lend
+    def fixture(**given: "Runtime") -> "Runtime":
+        """A wholoaded.Runtime of this family. What a test deploys ends with the test."""
+        return given[f"_wholoaded_{family}"]
+
+    # pytest reads from the signature which fixtures a fixture needs.
+    needed = inspect.Parameter(f"_wholoaded_{family}", inspect.Parameter.KEYWORD_ONLY)
+    vars(fixture)["__signature__"] = inspect.Signature([needed])
+    return {f"_wholoaded_{family}": lend, family: pytest.fixture(name=family)(fixture)}
 
 
-_osgi, _tomcat, _datax, _jvm = (_lender(f"_wholoaded_{family}") for family in _FAMILIES)
-
-
-@pytest.fixture
-def osgi(_wholoaded_osgi: "Runtime") -> "Runtime":
-    """Felix and then Equinox, as a wholoaded.Runtime. What a test deploys ends with the test."""
-    return _wholoaded_osgi
-
-
-@pytest.fixture
-def tomcat(_wholoaded_tomcat: "Runtime") -> "Runtime":
-    """Tomcat, as a wholoaded.Runtime. What a test deploys ends with the test."""
-    return _wholoaded_tomcat
-
-
-@pytest.fixture
-def datax(_wholoaded_datax: "Runtime") -> "Runtime":
-    """A DataX host, as a wholoaded.Runtime. What a test deploys ends with the test."""
-    return _wholoaded_datax
-
-
-@pytest.fixture
-def jvm(_wholoaded_jvm: "Runtime") -> "Runtime":
-    """The plain JVM, as a wholoaded.Runtime. What a test deploys ends with the test."""
-    return _wholoaded_jvm
+for _family in _FAMILIES:
+    globals().update(_fixtures(_family))

@@ -6,10 +6,11 @@ from typing import Any
 
 import pytest
 
+from wholoaded import registry
 from wholoaded.conformance import cases, runner
+from wholoaded.engine.engine import Engine
 from wholoaded.model.errors import InputError
-from wholoaded.model.runtime import FAMILIES
-from wholoaded.provision import specs
+from wholoaded.model.results import Outcome
 from wholoaded.pytest_plugin import runtimes
 from wholoaded.reports import words
 
@@ -20,11 +21,11 @@ class CaseFile(pytest.File):
         names = self.config.getoption("--wholoaded-on") or self.config.getini("wholoaded_on")
         try:
             [case] = cases.load([self.path])
-            chosen = [specs.parse(name) for name in dict.fromkeys(names or FAMILIES)]
+            chosen = [registry.parse(name) for name in dict.fromkeys(names or registry.kinds())]
         except InputError as error:
             raise self.CollectError(str(error)) from None
         for spec in chosen:
-            if case.table.runtime in (spec.kind, spec.family):
+            if case.is_for(spec.kind.name):
                 yield CaseTest.from_parent(self, name=spec.text, case=case)
 
 
@@ -35,13 +36,13 @@ class CaseTest(pytest.Item):
 
     def runtest(self) -> None:
         """The xfail is strict: the judge fails a deviation that changes or no longer happens."""
-        with runtimes.lent(self, self.name) as runtime, runtimes.told():
-            result = runner.run(self.case, runtime)
-        if result.outcome == "unsupported":
+        with runtimes.without_traceback():
+            result = runner.run(self.case, runtimes.running(self, Engine, self.name))
+        if result.outcome is Outcome.UNSUPPORTED:
             pytest.skip(result.message)
-        if result.outcome == "known":
-            pytest.xfail(next(step.remark for step in result.steps if step.verdict == "known"))
-        if result.outcome in ("fail", "error"):
+        if result.outcome is Outcome.KNOWN:
+            pytest.xfail(next(s.remark for s in result.steps if s.verdict is Outcome.KNOWN))
+        if result.needs_attention:
             pytest.fail("\n".join([self.case.info.title, *words.trouble(result)]), pytrace=False)
 
     def reportinfo(self) -> tuple[Path, int, str]:

@@ -5,31 +5,18 @@ from collections.abc import Iterator
 
 import javaproperties
 
+from wholoaded import deployments
 from wholoaded.archives.building import tree
 from wholoaded.conformance.cases import Case
-from wholoaded.layouts import built
-from wholoaded.model.deployment import (
-    DATAX_HOME,
-    TOMCAT_BASE,
-    BundleUnit,
-    Deployment,
-    LoaderUnit,
-    WebappUnit,
-)
+from wholoaded.model.deployment import Deployment
 from wholoaded.model.results import CaseResult
 from wholoaded.reports import words
-
-_PROPERTIES = {
-    "osgi": "Give the framework the properties in case.properties.",
-    "tomcat": "Add case.properties to conf/catalina.properties.",
-}
-_HOMES = {TOMCAT_BASE: "CATALINA_BASE", DATAX_HOME: "the DataX home"}
 
 
 def files(case: Case, result: CaseResult) -> dict[str, bytes]:
     """By path: what was deployed, what its steps write, the case, and README.txt."""
     table = case.on(result.runtime)
-    deployment = built.build(table, result.runtime.family)
+    deployment = deployments.from_setup(table, case.family)
     found = {f"files/{p}": each for p, each in deployment.files.items() if isinstance(each, bytes)}
     for number, step in enumerate((each.step for each in table.steps), 1):
         if step.content is not None:
@@ -50,44 +37,18 @@ def _readme(result: CaseResult, deployment: Deployment) -> Iterator[str]:
     yield "\nOr set it up yourself:\n"
     if options := runtime.launch.jvm_options:
         yield f"- Start the JVM in files/ with: {shlex.join(options)}"
-    yield from (f"- {line}" for line in _set_up(deployment))
+    yield from (f"- Put files/{each} on the class path." for each in deployment.class_path)
+    yield from (f"- {line}" for line in deployment.instructions())
     if "${wholoaded.files}" in case.text:
         yield "- Set the system property wholoaded.files to the path of files/."
     yield "\nThen:"
     for number, step in enumerate(result.steps, 1):
-        written = f" (the content is in step-{number}/)" * step.step.startswith("write ")
+        written = f" (the content is in step-{number}/)" if step.step.startswith("write ") else ""
         yield f"\n{number}. {step.step}{written}"
-        yield from [f"   expected: {step.expected}"] * bool(step.expected)
-        yield f"   observed: {step.observed}" + "  <-- differs" * (
-            step.verdict in ("fail", "known")
-        )
+        if step.expected:
+            yield f"   expected: {step.expected}"
+        mark = "  <-- differs" if step.is_unexpected else ""
+        yield f"   observed: {step.observed}{mark}"
         errors = (each.error for each in step.observations)
         yield from (f"             {error.message}" for error in errors if error and error.message)
     yield ""
-
-
-def _set_up(deployment: Deployment) -> Iterator[str]:
-    yield from (f"Put files/{each} on the class path." for each in deployment.class_path)
-    if deployment.family == "osgi":
-        own = "a URLClassLoader of its own"
-        place = "the application's loader" if deployment.framework_on_class_path else own
-        beside = "".join(f", with files/{each}" for each in deployment.framework_path)
-        yield f"Load the framework with {place}{beside}."
-    if deployment.properties:
-        yield _PROPERTIES.get(deployment.family, "Set the system properties in case.properties.")
-    for folder, home in _HOMES.items():
-        if any(path.startswith(f"{folder}/") for path in deployment.files):
-            yield f"Copy the content of files/{folder}/ into {home}."
-    for unit in deployment.units:
-        if isinstance(unit, BundleUnit) and unit.install:
-            yield f"Install files/{unit.path}."
-        elif isinstance(unit, WebappUnit) and unit.install:
-            yield f"Deploy files/{unit.path} with the context file files/{unit.context}."
-        elif isinstance(unit, LoaderUnit):
-            order = "child-first " * unit.child_first
-            path = ", ".join(f"files/{each}" for each in unit.path)
-            yield f"Make {unit.id}, a {order}URLClassLoader below {unit.parent}, over {path}."
-    if deployment.family == "osgi" and (deployment.start or deployment.resolve):
-        yield f"{'Start' if deployment.start else 'Resolve'} every bundle."
-    if deployment.family == "tomcat":
-        yield f"Set the Host's unpackWARs to {str(deployment.unpack_wars).lower()}."

@@ -1,62 +1,136 @@
-"""The JSON contract. Keys may be added; none is changed or removed."""
+"""The JSON contract, which schema.json describes. Keys may be added; none is changed or removed.
+
+Each key is written out here, so that renaming a field cannot change it.
+"""
 
 import json
-from dataclasses import asdict
-from typing import Any
+from collections.abc import Iterable
 
-from wholoaded.model.changes import Change
+from wholoaded.model.changes import Bisection, Change, ChangeKind
 from wholoaded.model.disagreements import Disagreement
 from wholoaded.model.findings import Finding
-from wholoaded.model.observation import Observation
-from wholoaded.model.results import CaseResult, Result
+from wholoaded.model.observation import Explanation, Observation
+from wholoaded.model.results import CaseResult, Report, StepResult
+from wholoaded.model.runtime import LaunchProfile, RuntimeInfo
 
 SCHEMA = 1
+Object = dict[str, object]
 
 
-def render(result: Result) -> str:
-    document: dict[str, Any] = {"schema": SCHEMA}
+def render(result: Report) -> str:
+    document: Object = {"schema": SCHEMA}
+    if result.command in ("which", "scan"):
+        document["runtime"] = _runtime(result.runtimes[0])
+    else:
+        document["runtimes"] = [_runtime(each) for each in result.runtimes]
     if result.command == "which":
-        document["runtime"] = asdict(result.runtimes[0])
-        document["observations"] = [observation(each) for each in result.observations]
-    elif result.command in ("diff", "bisect"):
-        document["runtimes"] = [asdict(each) for each in result.runtimes]
-        document |= asdict(result.bisection) if result.bisection else {}
-        document["compared"] = result.compared
-        document["changes"] = [_change(c) for c in result.changes if c.kind != "harmless"]
-        document["harmless"] = [_change(c) for c in result.changes if c.kind == "harmless"]
-    elif explored := result.exploration:
-        document["runtimes"] = [asdict(each) for each in result.runtimes]
-        document |= {"seed": explored.seed, "examples": explored.examples}
-        document["disagreements"] = [_disagreement(each) for each in explored.disagreements]
-    elif result.command == "scan":
-        document["runtime"] = asdict(result.runtimes[0])
+        document["observations"] = _observations(result.observations)
+    if result.command == "scan":
         document["scanned"] = result.scanned
         document["findings"] = [_finding(each) for each in result.findings]
-    else:
-        document["runtimes"] = [asdict(each) for each in result.runtimes]
+    if result.command == "check":
         document["results"] = [_case(each) for each in result.cases]
-    document |= {"notes": result.notes, "cut_off": result.cut_off}
+    if result.bisection:
+        document |= _bisection(result.bisection)
+    if result.command in ("diff", "bisect"):
+        harmless = ChangeKind.HARMLESS
+        document["compared"] = result.compared
+        document["changes"] = [_change(c) for c in result.changes if c.kind is not harmless]
+        document["harmless"] = [_change(c) for c in result.changes if c.kind is harmless]
+    if explored := result.exploration:
+        document["seed"] = explored.seed
+        document["examples"] = explored.examples
+        document["disagreements"] = [_disagreement(each) for each in explored.disagreements]
+    document["notes"] = result.notes
+    document["cut_off"] = result.cut_off
     return json.dumps(document, indent=2) + "\n"
 
 
-def observation(seen: Observation) -> dict[str, Any]:
-    fields = {"from" if key == "unit" else key: value for key, value in asdict(seen).items()}
-    optional = ("value", "explanation", "service")
-    return {key: value for key, value in fields.items() if value is not None or key not in optional}
+def _runtime(info: RuntimeInfo) -> Object:
+    return {
+        "label": info.label,
+        "kind": info.kind,
+        "version": info.version,
+        "jdk": info.jdk,
+        "launch": _launch(info.launch),
+        "host": info.host,
+    }
 
 
-def _finding(finding: Finding) -> dict[str, Any]:
-    fields = {"from" if key == "unit" else key: value for key, value in vars(finding).items()}
-    return {key: value for key, value in fields.items() if key not in ("asked", "breaking")}
+def _launch(launch: LaunchProfile) -> Object:
+    return {
+        "launcher": launch.launcher,
+        "jvm_options": launch.jvm_options,
+        "properties": dict(launch.properties),
+        "framework": launch.framework,
+    }
 
 
-def _change(change: Change) -> dict[str, Any]:
+def _observations(observations: Iterable[Observation]) -> list[Object]:
+    return [_observation(each) for each in observations]
+
+
+def _observation(seen: Observation) -> Object:
+    written: Object = {
+        "name": seen.name,
+        "from": seen.unit,
+        "via": seen.via,
+        "loader": seen.loader,
+        "source": seen.source,
+        "sha256": seen.sha256,
+        "error": seen.error and {"type": seen.error.type, "message": seen.error.message},
+        "rule": seen.rule,
+        "order_dependent": seen.order_dependent,
+        "shadowed": [
+            {"source": each.source, "sha256": each.sha256, "loader": each.loader, "why": each.why}
+            for each in seen.shadowed
+        ],
+    }
+    if seen.value is not None:
+        written["value"] = seen.value
+    if seen.explanation:
+        written["explanation"] = _explanation(seen.explanation)
+    if seen.service is not None:
+        written["service"] = seen.service
+    return written
+
+
+def _explanation(explanation: Explanation) -> Object:
+    return {
+        "reason": explanation.reason,
+        "search": [
+            {"rule": look.rule, "loader": look.loader, "outcome": look.outcome}
+            for look in explanation.search
+        ],
+        "advice": explanation.advice,
+    }
+
+
+def _finding(finding: Finding) -> Object:
+    return {
+        "kind": finding.kind,
+        "severity": finding.severity,
+        "from": finding.unit,
+        "name": finding.name,
+        "cause": finding.cause,
+        "detail": finding.detail,
+        "member": finding.member,
+        "throws": finding.throws,
+        "used_by": finding.used_by,
+        "evidence": finding.evidence,
+        "sources": finding.sources,
+        "command": finding.command,
+        "baseline": finding.baseline,
+    }
+
+
+def _change(change: Change) -> Object:
     return {
         "kind": change.kind,
         "from": change.unit,
         "name": change.name,
-        "old": change.old and observation(change.old),
-        "new": change.new and observation(change.new),
+        "old": change.old and _observation(change.old),
+        "new": change.new and _observation(change.new),
         "cause": change.cause,
         "detail": change.detail,
         "command": change.command,
@@ -64,15 +138,35 @@ def _change(change: Change) -> dict[str, Any]:
     }
 
 
-def _disagreement(found: Disagreement) -> dict[str, Any]:
-    sides = [
-        {"name": side.name, "observations": [observation(each) for each in side.observations]}
-        for side in found.sides
-    ]
-    return {**vars(found), "sides": sides}
+def _bisection(bisection: Bisection) -> Object:
+    return {
+        "last_same": bisection.last_same,
+        "first_changed": bisection.first_changed,
+        "suspects": bisection.suspects,
+        "trials": [
+            {"runtime": each.runtime, "verdict": each.verdict, "reason": each.reason}
+            for each in bisection.trials
+        ],
+    }
 
 
-def _case(result: CaseResult) -> dict[str, Any]:
+def _disagreement(found: Disagreement) -> Object:
+    return {
+        "cause": found.cause,
+        "known": found.known,
+        "traits": found.traits,
+        "examples": found.examples,
+        "step": found.step,
+        "sides": [
+            {"name": side.name, "observations": _observations(side.observations)}
+            for side in found.sides
+        ],
+        "file": found.file,
+        "command": found.command,
+    }
+
+
+def _case(result: CaseResult) -> Object:
     return {
         "case": result.case.id,
         "runtime": result.runtime.label,
@@ -81,9 +175,16 @@ def _case(result: CaseResult) -> dict[str, Any]:
         "level": result.case.level,
         "source": result.case.source,
         "message": result.message,
-        "launch": asdict(result.runtime.launch),
-        "steps": [
-            {**vars(step), "observations": [observation(each) for each in step.observations]}
-            for step in result.steps
-        ],
+        "launch": _launch(result.runtime.launch),
+        "steps": [_step(each) for each in result.steps],
+    }
+
+
+def _step(step: StepResult) -> Object:
+    return {
+        "step": step.step,
+        "observations": _observations(step.observations),
+        "expected": step.expected,
+        "verdict": step.verdict,
+        "remark": step.remark,
     }

@@ -4,10 +4,17 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from xml.etree import ElementTree
 
-from wholoaded.model.results import Result
+from wholoaded.model.changes import ChangeKind
+from wholoaded.model.findings import Severity
+from wholoaded.model.results import Outcome, Report
 from wholoaded.reports import findings, words
 
-_TAGS = {"fail": "failure", "error": "error", "known": "skipped", "unsupported": "skipped"}
+_TAGS = {
+    Outcome.FAIL: "failure",
+    Outcome.ERROR: "error",
+    Outcome.KNOWN: "skipped",
+    Outcome.UNSUPPORTED: "skipped",
+}
 
 
 class _Test(NamedTuple):
@@ -17,7 +24,7 @@ class _Test(NamedTuple):
     text: str
 
 
-def render(result: Result) -> str:
+def render(result: Report) -> str:
     root = ElementTree.Element("testsuites", name=f"wholoaded {result.command}")
     suites: dict[str, ElementTree.Element] = {}
     for test in _tests(result):
@@ -49,7 +56,7 @@ def render(result: Result) -> str:
     return words.printable(ElementTree.tostring(root, "unicode", xml_declaration=True)) + "\n"
 
 
-def _tests(result: Result) -> Iterator[_Test]:
+def _tests(result: Report) -> Iterator[_Test]:
     for each in result.cases:
         yield _Test(
             each.runtime.label,
@@ -59,20 +66,20 @@ def _tests(result: Result) -> Iterator[_Test]:
         )
     for group in words.grouped(result.changes):
         first = group[0]
-        told = [line for each in group for line in words.change(each)]
+        lines = [line for each in group for line in words.change(each)]
         yield _Test(
             first.kind,
             words.heading(first),
-            "failure" if first.kind == "breaks" else None,
-            "\n".join([*told, first.command or ""]).strip(),
+            "failure" if first.kind is ChangeKind.BREAKS else None,
+            "\n".join([*lines, first.command or ""]).strip(),
         )
     for unit, number in result.scanned.items():
         yield _Test(unit, "scan", None, f"Asked for {words.counted(number, 'class')}.")
     for same in findings.grouped(result.findings, by_unit=True):
-        if (worst := same[0]).severity != "info":
-            told = [line for each in same for line in findings.told(each)]
-            tag = "failure" if worst.severity == "error" else None
-            text = "\n".join([worst.cause, *told, worst.command or ""]).strip()
+        if (worst := same[0]).severity is not Severity.INFO:
+            lines = [line for each in same for line in findings.lines(each)]
+            tag = "failure" if worst.severity is Severity.ERROR else None
+            text = "\n".join([worst.cause, *lines, worst.command or ""]).strip()
             yield _Test(worst.unit, f"{worst.kind}: {worst.cause}", tag, text)
     for cause in result.exploration.by_cause if result.exploration else ():
         text = "\n".join([*words.disagreement(cause), cause[0].command])

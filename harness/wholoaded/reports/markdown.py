@@ -4,14 +4,15 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from wholoaded.model.changes import EXAMPLES
-from wholoaded.model.results import Result
+from wholoaded.model.changes import EXAMPLES, ChangeKind
+from wholoaded.model.findings import Severity
+from wholoaded.model.results import Outcome, Report
 from wholoaded.reports import findings, words
 
 _MOST = 20
 
 
-def render(result: Result) -> str:
+def render(result: Report) -> str:
     blocks = [f"## wholoaded {result.command}: {words.status(result).lower()}"]
     blocks += [text(words.conclusion(result))]
     for section in (_cases, _observations, _trials, _changes, _findings, _disagreements):
@@ -32,7 +33,7 @@ def text(prose: str) -> str:
 def code(name: str) -> str:
     name = " ".join(name.splitlines())
     fence = "`" * (max(map(len, re.findall("`+", name)), default=0) + 1)
-    pad = " " * ("`" in name)
+    pad = " " if "`" in name else ""
     return f"{fence}{pad}{name}{pad}{fence}" if name else ""
 
 
@@ -44,14 +45,14 @@ def table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     )
 
 
-def outcomes(result: Result) -> str:
+def outcomes(result: Report) -> str:
     """A table of how many cases ended in which way on each runtime."""
     counts = Counter((each.runtime.label, each.outcome) for each in result.cases)
     rows = (
-        [code(each.label), *(str(counts[each.label, outcome] or "") for outcome in words.OUTCOMES)]
+        [code(each.label), *(str(counts[each.label, outcome] or "") for outcome in Outcome)]
         for each in result.runtimes
     )
-    return table(["Runtime", *words.OUTCOMES], rows)
+    return table(["Runtime", *Outcome], rows)
 
 
 def _verbatim(lines: Iterable[str]) -> str:
@@ -62,10 +63,10 @@ def _verbatim(lines: Iterable[str]) -> str:
 
 def _at_most(blocks: Sequence[str]) -> list[str]:
     more = f"And {len(blocks) - _MOST:,} more; the HTML and JSON reports have them all."
-    return [*blocks[:_MOST], *[more] * (len(blocks) > _MOST)]
+    return [*blocks[:_MOST], more] if len(blocks) > _MOST else list(blocks)
 
 
-def _cases(result: Result) -> Iterator[str]:
+def _cases(result: Report) -> Iterator[str]:
     if not result.cases:
         return
     yield outcomes(result)
@@ -74,33 +75,35 @@ def _cases(result: Result) -> Iterator[str]:
             f"**{each.outcome}:** {code(each.case.id)} on {code(each.runtime.label)}. "
             f"{text(each.case.title)}\n\n{_verbatim(words.trouble(each))}"
             for each in result.cases
-            if each.outcome in ("fail", "error")
+            if each.needs_attention
         ]
     )
 
 
-def _observations(result: Result) -> list[str]:
+def _observations(result: Report) -> list[str]:
     blocks = []
     for same in words.alike(result.observations):
         seen = same[0]
         lines = [f"**{code(words.question(seen))}**: {code(seen.summary)}"]
-        lines += [f"- Also {text(words.also(same))}"] * (len(same) > 1)
+        if len(same) > 1:
+            lines.append(f"- Also {text(words.also(same))}")
         if why := seen.explanation:
             lines += [f"- Rule {code(seen.rule or '')}: {text(why.reason)}"]
             lines += [f"- Lost: {code(each.source)}, {text(each.why)}" for each in seen.shadowed]
-            lines += [f"- {text(why.advice)}"] * bool(why.advice)
+            if why.advice:
+                lines.append(f"- {text(why.advice)}")
         blocks.append("\n".join(lines))
     return _at_most(blocks)
 
 
-def _trials(result: Result) -> Iterator[str]:
+def _trials(result: Report) -> Iterator[str]:
     if result.bisection:
         rows = ([code(t.runtime), t.verdict, text(t.reason)] for t in result.bisection.trials)
         yield table(["Tried", "Answer", "Why skipped"], rows)
 
 
-def _changes(result: Result) -> list[str]:
-    groups = words.grouped(each for each in result.changes if each.kind != "harmless")
+def _changes(result: Report) -> list[str]:
+    groups = words.grouped(each for each in result.changes if each.kind is not ChangeKind.HARMLESS)
     return _at_most(
         [
             _cause(first.kind, words.heading(first), map(words.change, group), first.command)
@@ -110,20 +113,20 @@ def _changes(result: Result) -> list[str]:
     )
 
 
-def _findings(result: Result) -> Iterator[str]:
+def _findings(result: Report) -> Iterator[str]:
     errors, warnings = [], []
     for group in findings.grouped(result.findings):
         first = group[0]
-        if first.severity == "error":
-            errors.append(_cause("error", first.cause, map(findings.told, group), first.command))
-        elif first.severity == "warning":
+        if first.severity is Severity.ERROR:
+            errors.append(_cause("error", first.cause, map(findings.lines, group), first.command))
+        elif first.severity is Severity.WARNING:
             warnings.append(f"- **warning:** {text(first.cause)} ({first.kind}, {len(group):,})")
     yield from _at_most(errors + warnings)
     if info := findings.folded(result):
         yield f"Folded: info on {info}."
 
 
-def _disagreements(result: Result) -> list[str]:
+def _disagreements(result: Report) -> list[str]:
     return _at_most(
         [
             _cause(words.novelty(first), first.cause, [words.disagreement(group)], first.command)
@@ -133,9 +136,11 @@ def _disagreements(result: Result) -> list[str]:
     )
 
 
-def _cause(grade: str, cause: str, told: Iterable[list[str]], command: str | None) -> str:
-    examples = list(told)
+def _cause(grade: str, cause: str, shown: Iterable[list[str]], command: str | None) -> str:
+    examples = list(shown)
     lines = [line for example in examples[:EXAMPLES] for line in example]
-    lines += [f"and {len(examples) - EXAMPLES:,} more"] * (len(examples) > EXAMPLES)
-    lines += [f"$ {command}"] * bool(command)
+    if len(examples) > EXAMPLES:
+        lines.append(f"and {len(examples) - EXAMPLES:,} more")
+    if command:
+        lines.append(f"$ {command}")
     return f"**{grade}:** {text(cause)}\n\n{_verbatim(lines)}"

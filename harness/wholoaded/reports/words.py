@@ -5,13 +5,12 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from wholoaded.model.changes import EXAMPLES, KINDS, Change
+from wholoaded.model.changes import EXAMPLES, Change, ChangeKind
 from wholoaded.model.disagreements import Disagreement
+from wholoaded.model.findings import Severity
 from wholoaded.model.observation import Observation
-from wholoaded.model.results import CaseResult, Result
+from wholoaded.model.results import CaseResult, Outcome, Report
 from wholoaded.model.runtime import RuntimeInfo
-
-OUTCOMES = ("pass", "known", "observed", "unsupported", "fail", "error")
 
 
 def printable(text: str) -> str:
@@ -32,7 +31,8 @@ def launch(info: RuntimeInfo) -> list[str]:
 
 
 def question(seen: Observation) -> str:
-    return f"{seen.name} from {seen.unit}" + f" via {seen.via}" * (seen.via != "load")
+    asked = f"{seen.name} from {seen.unit}"
+    return asked if seen.via == "load" else f"{asked} via {seen.via}"
 
 
 def alike(observations: Iterable[Observation]) -> list[list[Observation]]:
@@ -48,20 +48,20 @@ def alike(observations: Iterable[Observation]) -> list[list[Observation]]:
 def also(same: Sequence[Observation]) -> str:
     """The units besides the first that gave this answer."""
     others = [each.unit or "" for each in same[1:]]
-    more = f" and {len(others) - EXAMPLES} more" * (len(others) > EXAMPLES)
+    more = f" and {len(others) - EXAMPLES} more" if len(others) > EXAMPLES else ""
     return f"from {', '.join(others[:EXAMPLES])}{more}"
 
 
 def tally(results: Iterable[CaseResult]) -> str:
     counts = Counter(each.outcome for each in results)
-    return ", ".join(f"{counts[each]} {each}" for each in OUTCOMES if counts[each])
+    return ", ".join(f"{counts[each]} {each}" for each in Outcome if counts[each])
 
 
 def trouble(result: CaseResult, every_step: bool = False) -> list[str]:
     """What a reader needs to know about an outcome other than a pass."""
     lines = result.message.splitlines()
     for number, step in enumerate(result.steps, 1):
-        if every_step or step.verdict in ("fail", "known"):
+        if every_step or step.is_unexpected:
             lines += [f"step {number}: {step.step}", f"  expected {step.expected or 'anything'}"]
             lines += [f"  observed {step.observed}"]
             lines += [
@@ -69,11 +69,12 @@ def trouble(result: CaseResult, every_step: bool = False) -> list[str]:
                 for o in step.observations
                 if o.error and o.error.message
             ]
-            lines += [f"  {step.remark}"] if step.remark else []
+            if step.remark:
+                lines.append(f"  {step.remark}")
     return lines
 
 
-def matrices(result: Result) -> list[tuple[list[RuntimeInfo], dict[str, dict[str, CaseResult]]]]:
+def matrices(result: Report) -> list[tuple[list[RuntimeInfo], dict[str, dict[str, CaseResult]]]]:
     """For each family of runtimes: its columns, and each case's result by column label."""
     tables: dict[str, dict[str, dict[str, CaseResult]]] = {}
     for each in result.cases:
@@ -88,7 +89,7 @@ def matrices(result: Result) -> list[tuple[list[RuntimeInfo], dict[str, dict[str
 def grouped(changes: Iterable[Change]) -> list[list[Change]]:
     """The changes that are shown as one, worst kind first."""
     groups: dict[tuple[str, str], list[Change]] = {}
-    for each in sorted(changes, key=lambda each: KINDS.index(each.kind)):
+    for each in sorted(changes, key=lambda each: list(ChangeKind).index(each.kind)):
         groups.setdefault((each.kind, heading(each)), []).append(each)
     return list(groups.values())
 
@@ -109,7 +110,7 @@ def sides(change: Change) -> tuple[str, str]:
     """The old and the new answer, each with as much as it takes to tell them apart."""
     old, new = change.old, change.new
 
-    def told(seen: Observation | None) -> str:
+    def described(seen: Observation | None) -> str:
         if not (seen and old and new):
             return seen.summary if seen else "nothing"
         if old.name != new.name:
@@ -118,7 +119,7 @@ def sides(change: Change) -> tuple[str, str]:
             return f"{seen.summary} (sha256 {(seen.sha256 or 'unknown')[:12]})"
         return seen.summary
 
-    return told(old), told(new)
+    return described(old), described(new)
 
 
 def change(change: Change) -> list[str]:
@@ -134,19 +135,22 @@ def disagreement(group: Sequence[Disagreement]) -> list[str]:
     """The simplest case of one cause, and where the others are."""
     first, *others = group
     lines = [first.step, *(f"  {side}" for side in first.sides)]
-    lines += [f"In the catalogue: {first.known}"] * bool(first.known)
-    lines += [f"Seen in {counted(sum(each.examples for each in group), 'example')}."]
+    if first.known:
+        lines.append(f"In the catalogue: {first.known}")
+    lines.append(f"Seen in {counted(sum(each.examples for each in group), 'example')}.")
     lines += [f"Also: {each.file}" for each in others[:EXAMPLES]]
-    return lines + [f"and {len(others) - EXAMPLES} more"] * (len(others) > EXAMPLES)
+    if len(others) > EXAMPLES:
+        lines.append(f"and {len(others) - EXAMPLES} more")
+    return lines
 
 
-def status(result: Result) -> str:
+def status(result: Report) -> str:
     """The exit status in words."""
     fine = "Nothing breaks" if result.changes else "Nothing wrong"
     return (fine, "Something found", "Nothing could run", "Incomplete")[result.exit_status]
 
 
-def conclusion(result: Result) -> str:
+def conclusion(result: Report) -> str:
     """What a command found, in a sentence or two."""
     if result.cases:
         cases = counted(len({each.case.id for each in result.cases}), "case")
@@ -157,8 +161,10 @@ def conclusion(result: Result) -> str:
         return f"{counted(len(result.observations), 'answer')} from {result.runtimes[0].label}."
     if result.command == "scan":
         classes = counted(sum(result.scanned.values()), "class")
-        counts = Counter(each.severity for each in result.findings)
-        worst = ", ".join(counted(counts[each], each) for each in ("error", "warning"))
+        severities = Counter(each.severity for each in result.findings)
+        worst = ", ".join(
+            counted(severities[each], each) for each in (Severity.ERROR, Severity.WARNING)
+        )
         return f"{classes} in {counted(len(result.scanned), 'unit')}: {worst}."
     if explored := result.exploration:
         counts = Counter(novelty(group[0]) for group in explored.by_cause)
@@ -172,11 +178,12 @@ def conclusion(result: Result) -> str:
                 f"that could not be tried: {', '.join(found.suspects)}."
             )
         return f"The answer first changed in {found.first_changed}, after {found.last_same}."
-    counts = Counter(each.kind for each in result.changes)
-    changes = ", ".join(f"{counts[kind]:,} {kind}" for kind in KINDS if counts[kind])
+    kinds = Counter(each.kind for each in result.changes)
+    changes = ", ".join(f"{kinds[kind]:,} {kind}" for kind in ChangeKind if kinds[kind])
     old, new = result.runtimes[0].label, result.runtimes[-1].label
     return f"From {old} to {new}, in {result.compared}: {changes or 'no change'}."
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}" + ("" if number == 1 else "es" if noun.endswith("s") else "s")
+    plural = f"{noun}es" if noun.endswith("s") else f"{noun}s"
+    return f"{number:,} {noun if number == 1 else plural}"

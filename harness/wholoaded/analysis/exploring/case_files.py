@@ -8,10 +8,10 @@ from pathlib import Path
 
 import tomli_w
 
-from wholoaded.analysis.exploring.pieces import Document
 from wholoaded.model.disagreements import Side
 from wholoaded.model.errors import InputError
 from wholoaded.model.observation import is_provided
+from wholoaded.spi.explorer import Document
 
 
 def text(case: Document, family: str, title: str, sides: Sequence[Side] = ()) -> str:

@@ -4,19 +4,16 @@ import re
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Any
-from xml.etree import ElementTree
 
-from wholoaded.analysis.exploring import traits
+from wholoaded.spi.explorer import Document, Explorer, KeyPath, question
 
-#: A case file's tables as TOML reads them, without its head and its expectations.
-Document = dict[str, Any]
-_Path = tuple[str | int, ...]
-_NAMED = ("bundles", "webapps", "files", "jars", "class_path", "framework_path", "properties")
+#: The tables of named things that every family has.
+_TABLES = ("files", "class_path", "properties")
 
 
 @dataclass(frozen=True)
 class Piece:
-    path: _Path
+    path: KeyPath
     traits: frozenset[str]
 
     @property
@@ -24,34 +21,28 @@ class Piece:
         return self.path[-2:-1] == ("classes",)
 
 
-def question(name: str, unit: str | None, via: str) -> Document:
-    """The step that asks for a class, or for its file."""
-    if "resource" in via and "/" not in name:
-        name = f"{name.replace('.', '/')}.class"
-    elif "resource" not in via:
-        name = name.removesuffix(".class").replace("/", ".")
-    step = {"load": name, "from": unit, "via": via != "load" and via}
-    return {key: value for key, value in step.items() if value}
+@dataclass(frozen=True)
+class Pieces:
+    """Takes apart the cases of one family."""
 
+    explorer: Explorer
 
-def pieces(case: Document) -> list[Piece]:
-    """The whole comes before its parts."""
-    found: list[Piece] = []
+    def of(self, case: Document) -> list[Piece]:
+        """The whole comes before its parts."""
+        found: list[Piece] = []
 
-    def note(piece: Piece) -> bool:
-        found.append(piece)
-        return True
+        def note(piece: Piece) -> bool:
+            found.append(piece)
+            return True
 
-    _Copier(case, note).copy()
-    return found
+        _Copier(case, note, self.explorer).copy()
+        return found
 
+    def traits_of(self, case: Document) -> frozenset[str]:
+        return frozenset(trait for piece in self.of(case) for trait in piece.traits)
 
-def traits_of(case: Document) -> frozenset[str]:
-    return frozenset(trait for piece in pieces(case) for trait in piece.traits)
-
-
-def without(case: Document, unwanted: Collection[Piece]) -> Document:
-    return _Copier(case, lambda piece: piece not in unwanted).copy()
+    def without(self, case: Document, unwanted: Collection[Piece]) -> Document:
+        return _Copier(case, lambda piece: piece not in unwanted, self.explorer).copy()
 
 
 @dataclass(frozen=True)
@@ -60,22 +51,31 @@ class _Copier:
 
     case: Document
     wanted: Callable[[Piece], bool]
+    explorer: Explorer
 
-    def keeps(self, path: _Path, shown: Collection[str] = ()) -> bool:
-        return self.wanted(Piece(path, frozenset(shown)))
+    def keeps(self, path: KeyPath, traits: Collection[str]) -> bool:
+        return self.wanted(Piece(path, frozenset(traits)))
 
     def copy(self) -> Document:
         *earlier, last = self.case["steps"]
         steps = [
             step
             for number, step in enumerate(earlier)
-            if self.keeps(("steps", number), traits.of_earlier_step(step))
+            if self.keeps(("steps", number), self.earlier_step_traits(step))
         ]
-        steps.append(self.step(("steps", len(earlier)), last))
+        steps.append(self.last_step(("steps", len(earlier)), last))
         setup = {key: value for key, value in self.case.items() if key != "steps"}
         return self.table((), setup) | {"steps": steps}
 
-    def step(self, path: _Path, step: Document) -> Document:
+    def earlier_step_traits(self, step: Document) -> list[str]:
+        if "load" in step:
+            return ["earlier question"]
+        verb = next(iter(step))
+        if verb in self.explorer.neutral_verbs:
+            return []
+        return [self.explorer.key_traits.get(verb, verb)]
+
+    def last_step(self, path: KeyPath, step: Document) -> Document:
         via = step.get("via", "load")
         if via == "resources" and not self.keeps((*path, "all"), ["every match"]):
             via = "resource"
@@ -85,52 +85,27 @@ class _Copier:
             return step
         return question(step["load"], step.get("from"), via)
 
-    def table(self, path: _Path, table: Document) -> Document:
+    def table(self, path: KeyPath, table: Document) -> Document:
         copied = {key: self.value((*path, key), value) for key, value in table.items()}
         return {key: value for key, value in copied.items() if value or value is False}
 
-    def value(self, path: _Path, value: Any) -> Any:
-        key = str(path[-1])
-        if key in _NAMED:
+    def value(self, path: KeyPath, value: Any) -> Any:
+        key, explorer = str(path[-1]), self.explorer
+        if key in (*_TABLES, *explorer.tables):
             return {
                 name: self.table((*path, name), each) if isinstance(each, dict) else each
                 for name, each in value.items()
-                if self.keeps((*path, name), traits.of_entry(key, name, len(path) == 1))
+                if self.keeps((*path, name), explorer.entry_traits(path, name))
             }
         if key == "classes":
-            return [each for each in value if self.keeps((*path, each), traits.of_class(each))]
-        if key == "headers":
-            kept = {name: self.header((*path, name), each) for name, each in value.items()}
-            return {name: each for name, each in kept.items() if each or not value[name]}
-        if key == "context":
-            context = self.element(path, ElementTree.fromstring(value))
-            return (len(context) or context.attrib) and ElementTree.tostring(context, "unicode")
-        return value if self.keeps(path, traits.of_key(key)) else None
+            return [each for each in value if self.keeps((*path, each), _class_traits(each))]
+        if key == explorer.compound_key:
+            return explorer.prune(self.case, path, value, self.keeps)
+        return value if self.keeps(path, [explorer.key_traits.get(key, key)]) else None
 
-    def header(self, path: _Path, value: str) -> str:
-        kept = []
-        for number, (target, *parameters) in enumerate(traits.clauses(value)):
-            shown = traits.of_clause(self.case, str(path[1]), str(path[-1]), target)
-            if self.keeps((*path, number), shown):
-                parameters = [
-                    each
-                    for each in parameters
-                    if self.keeps((*path, number, each), traits.of_parameter(each, parameters))
-                ]
-                kept.append(";".join((target, *parameters)))
-        return ",".join(kept)
 
-    def element(self, path: _Path, element: ElementTree.Element) -> ElementTree.Element:
-        is_mount = re.fullmatch("(Pre|Jar|Post)Resources", element.tag)
-        attributes = {
-            name: value
-            for name, value in element.items()
-            if is_mount or self.keeps((*path, name), [name])
-        }
-        copied = ElementTree.Element(element.tag, attributes)
-        copied.extend(
-            self.element((*path, number), child)
-            for number, child in enumerate(element)
-            if self.keeps((*path, number), traits.of_element(self.case, child))
-        )
-        return copied
+def _class_traits(declaration: str) -> list[str]:
+    if api := re.match(r"(javax|jakarta)\.(servlet|el|websocket|annotation)\.", declaration):
+        return [f"class in a {api[1]} EE API"]
+    package = re.match(r"(java|javax|jakarta|org\.apache)\.[a-z]+", declaration)
+    return [f"class in {package[0]}"] if package else []

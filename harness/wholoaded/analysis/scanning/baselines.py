@@ -3,16 +3,16 @@
 import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import ClassVar, Literal
 
 from wholoaded.analysis.scanning.units import bare, pair
 from wholoaded.conformance import documents
 from wholoaded.model.errors import InputError
-from wholoaded.model.findings import Finding
+from wholoaded.model.findings import BaselineStatus, Finding, FindingKind, Severity
 
-_NO_LOADER = ("unresolved", "undeployable")
+_NO_LOADER = (FindingKind.UNRESOLVED, FindingKind.UNDEPLOYABLE)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,7 +51,9 @@ class Known:
     def of(cls, findings: Iterable[Finding]) -> "Known":
         errors: dict[str, list[str]] = {}
         dangling: dict[str, list[str]] = {}
-        for kind, name, is_error in sorted({(*_key(f), f.severity == "error") for f in findings}):
+        for kind, name, is_error in sorted(
+            {(*_key(f), f.severity is Severity.ERROR) for f in findings}
+        ):
             (errors if is_error else dangling).setdefault(kind, []).append(name)
         return cls(errors=errors, dangling=dangling)
 
@@ -61,8 +63,8 @@ class Known:
         was_scanned = not any(kind in self.errors for kind in _NO_LOADER)
 
         def is_new(finding: Finding) -> bool:
-            keys = {_key(finding), ("missing-class", finding.name)}
-            if finding.severity == "error":
+            keys = {_key(finding), (FindingKind.MISSING_CLASS, finding.name)}
+            if finding.severity is Severity.ERROR:
                 return not keys & errors
             return was_scanned and not (keys & errors or keys & dangling)
 
@@ -94,7 +96,7 @@ class Baseline:
             for each in (
                 self.units[pairs[unit]].new_among(own)
                 if unit in pairs
-                else [each for each in own if each.severity == "error"]
+                else [each for each in own if each.severity is Severity.ERROR]
             )
         }
 
@@ -106,12 +108,14 @@ class Baseline:
 
         def rated(finding: Finding) -> Finding:
             if not finding.breaking:  # An error by directory order is no regression.
-                return replace(finding, severity=finding.severity.replace("error", "warning"))
+                is_error = finding.severity is Severity.ERROR
+                return replace(finding, severity=Severity.WARNING) if is_error else finding
+            accepted = replace(finding, severity=Severity.INFO)
             if finding not in new:
-                return replace(finding, severity="info", baseline="known")
+                return replace(accepted, baseline=BaselineStatus.KNOWN)
             if waiver := next((each for each in self.waivers if each.covers(finding)), None):
-                return replace(finding, severity="info", baseline="waived", detail=waiver.reason)
-            return replace(finding, severity="error", baseline="new")
+                return replace(accepted, baseline=BaselineStatus.WAIVED, detail=waiver.reason)
+            return replace(finding, severity=Severity.ERROR, baseline=BaselineStatus.NEW)
 
         present = pair(self.units, _by_unit(units, findings)).values()
         if self.units and not present:
@@ -126,7 +130,17 @@ class Baseline:
         ]
 
     def text(self) -> str:
-        document = asdict(self, dict_factory=lambda fields: {k.rstrip("_"): v for k, v in fields})
+        document = {
+            "format": self.format,
+            "waivers": [
+                {"name": each.name, "reason": each.reason, "kind": each.kind, "from": each.from_}
+                for each in self.waivers
+            ],
+            "units": {
+                unit: {"errors": known.errors, "dangling": known.dangling}
+                for unit, known in self.units.items()
+            },
+        }
         return json.dumps(document, indent=1, sort_keys=True) + "\n"
 
 

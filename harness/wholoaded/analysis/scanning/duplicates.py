@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from wholoaded.model.findings import Finding
+from wholoaded.model.findings import Finding, FindingKind, Severity
 from wholoaded.model.observation import is_provided
 from wholoaded.model.survey import Defined, Survey, UnitSurvey
 
@@ -12,7 +12,7 @@ def findings(unit: UnitSurvey, survey: Survey) -> Iterator[Finding]:
         winner = unit.classes[name]
         if not isinstance(winner, Defined):
             continue
-        # One of Tomcat's own jars that loses is no news.
+        # One of the runtime's own jars that loses is not worth a finding.
         losers = [c for c in copies if c.source != winner.source and not is_provided(c.source)]
         if not losers:
             continue
@@ -24,10 +24,12 @@ def findings(unit: UnitSurvey, survey: Survey) -> Iterator[Finding]:
         if rivals:
             sources = tuple(sorted(sources))
             cause = f"Directory order picks among {what} {', '.join(sources)}"
-        for kind in ["order-dependent"] * (len(rivals) > 1) + ["shadowed"]:
-            severity = "warning" if differ else "info"
+        severity = Severity.WARNING if differ else Severity.INFO
+        kinds = [FindingKind.SHADOWED]
+        if len(rivals) > 1:
+            kinds.insert(0, FindingKind.ORDER_DEPENDENT)
+        for kind in kinds:
             yield Finding(kind, severity, unit.unit, name, cause, sources=sources, asked=name)
-    yield from _hidden_by_a_wire(unit, survey)
 
 
 def is_by_chance(name: str, unit: UnitSurvey, survey: Survey) -> bool:
@@ -41,13 +43,3 @@ def _rival_hashes(name: str, unit: UnitSurvey, survey: Survey) -> set[str]:
     winner = next((c for c in copies if isinstance(won, Defined) and c.source == won.source), None)
     rivals = survey.topology.rivals(winner, copies) if winner else []
     return {copy.sha256 for copy in (*rivals, winner) if copy and rivals}
-
-
-def _hidden_by_a_wire(unit: UnitSurvey, survey: Survey) -> Iterator[Finding]:
-    """The unit's own classes were asked for first. Asked for after the wire, they would lose."""
-    nodes = survey.topology.nodes
-    wired = {w.package: nodes[w.provider].label for w in nodes[unit.node].wires if w.dynamic}
-    for name in unit.held if wired else ():
-        if (package := name.rpartition(".")[0]) in wired:
-            cause = f"A dynamic import from {wired[package]} can hide {unit.unit}'s own {package}"
-            yield Finding("order-dependent", "warning", unit.unit, name, cause, asked=name)

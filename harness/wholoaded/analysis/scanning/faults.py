@@ -1,13 +1,13 @@
 """Findings for references that would throw. An error needs evidence that the code is used."""
 
-import re
 from collections.abc import Iterator
+from typing import Any
 
 from wholoaded.analysis.scanning import duplicates
-from wholoaded.explain import bundles
-from wholoaded.model.findings import Finding
+from wholoaded.model.findings import Finding, FindingKind, Severity
 from wholoaded.model.observation import Thrown
 from wholoaded.model.survey import Defined, Evidence, Fault, Survey, UnitSurvey
+from wholoaded.spi.scan_rules import ScanRules
 
 _EVIDENCE = {
     Evidence.SIGNATURE: "named only in a signature or an annotation",
@@ -23,84 +23,65 @@ _EVIDENCE = {
 #: so a missing class takes the most; a wrong version of a class that is there takes less.
 _MISSING_CLASS = (Evidence.REACHABLE, Evidence.REACHABLE_IN_OWN_CODE)
 _MISMATCH = (Evidence.UNGUARDED, Evidence.REACHABLE)
-
-_PRIMITIVES = {"Z": "boolean", "J": "long"} | {
-    name[0].upper(): name for name in ("byte", "char", "short", "int", "float", "double", "void")
-}
+_CANNOT_DEFINE = (FindingKind.UNSUPPORTED_VERSION, FindingKind.UNLOADABLE)
 
 
-def findings(unit: UnitSurvey, survey: Survey) -> Iterator[Finding]:
-    refused = {f.name for f in unit.faults if f.kind in ("unsupported-version", "unloadable")}
+def findings(unit: UnitSurvey, survey: Survey, rules: ScanRules[Any]) -> Iterator[Finding]:
+    refused = {fault.name for fault in unit.faults if fault.kind in _CANNOT_DEFINE}
     nothing_loads = refused >= set(unit.held)
     for fault in unit.faults:
-        severity = "error" if nothing_loads and fault.name in refused else _severity(fault)
+        severity = Severity.ERROR if nothing_loads and fault.name in refused else _severity(fault)
         involved = (fault.name, fault.user, fault.user.rpartition(".")[0])
         by_chance = any(duplicates.is_by_chance(name, unit, survey) for name in involved)
+        is_missing = fault.kind is FindingKind.MISSING_CLASS
+        is_optional = is_missing and rules.is_optional(fault.name, unit, survey)
+        is_needed = fault.evidence >= Evidence.UNGUARDED and not is_optional and not _is_cast(fault)
         # Asking for a missing supertype says more than asking for its subclass.
         is_direct = isinstance(unit.classes.get(fault.name), Thrown)
+        detail = f"{fault.detail} It depends on directory order." if by_chance else fault.detail
         yield Finding(
             fault.kind,
             severity,
             unit.unit,
             fault.name,
             _cause(fault, unit, severity),
-            (fault.detail + " It depends on directory order." * by_chance).strip(),
-            member=readable(fault.member) if fault.kind == "missing-member" else None,
+            detail.strip(),
+            member=fault.member,
             throws=fault.error,
             used_by=fault.user,
             evidence=_EVIDENCE[fault.evidence],
             asked=fault.name if is_direct else fault.asked,
-            breaking=not by_chance and (severity == "error" or _is_needed(fault, unit, survey)),
+            breaking=not by_chance and (severity is Severity.ERROR or is_needed),
         )
 
 
-def readable(member: str) -> str:
-    """`put(Ljava/lang/String;[I)V` as `put(java.lang.String, int[]): void`."""
-    if not (parts := re.fullmatch(r"(?s)([^(:]*)(?:\((.*)\)|:)(.*)", member)):
-        return member  # From a damaged class file.
-    name, parameters, result = parts.groups("")
-    signature = f"({', '.join(_types(parameters))})" if "(" in member else ""
-    return f"{name}{signature}: {''.join(_types(result))}"
-
-
-def _types(descriptors: str) -> list[str]:
-    return [
-        (name.replace("/", ".") or _PRIMITIVES.get(letter, letter)) + "[]" * len(dimensions)
-        for dimensions, name, letter in re.findall(r"(\[*)(?:L([^;]*);|(.))", descriptors)
-    ]
-
-
-def _severity(fault: Fault) -> str:
-    warning, error = _MISSING_CLASS if fault.kind == "missing-class" else _MISMATCH
-    if _is_cast(fault):  # The object may well be of the unit's own class.
-        return "warning" if fault.evidence >= warning else "info"
-    return (
-        "error" if fault.evidence >= error else "warning" if fault.evidence >= warning else "info"
-    )
-
-
-def _is_needed(fault: Fault, unit: UnitSurvey, survey: Survey) -> bool:
-    """Whether unguarded code uses it, and no optional import says that it may be absent."""
-    want = bundles.import_of(survey.topology.nodes[unit.node], fault.name.rpartition(".")[0])
-    excused = fault.kind == "missing-class" and want and want.resolution == "optional"
-    return fault.evidence >= Evidence.UNGUARDED and not excused and not _is_cast(fault)
+def _severity(fault: Fault) -> Severity:
+    warning, error = _MISSING_CLASS if fault.kind is FindingKind.MISSING_CLASS else _MISMATCH
+    if fault.evidence >= error and not _is_cast(fault):
+        return Severity.ERROR
+    return Severity.WARNING if fault.evidence >= warning else Severity.INFO
 
 
 def _is_cast(fault: Fault) -> bool:
+    """A cast is never sure to fail: the object may well be of the unit's own class."""
     return fault.error == "java.lang.ClassCastException"
 
 
-def _cause(fault: Fault, unit: UnitSurvey, severity: str) -> str:
+def _cause(fault: Fault, unit: UnitSurvey, severity: Severity) -> str:
     user = fault.user_source or "The configuration"
     winner = unit.classes.get(fault.name)
-    if fault.kind == "missing-member" and isinstance(winner, Defined):
-        if winner.source == user:
-            return f"{user} uses members that its own classes neither have nor inherit"
-        return f"{user} uses members that {winner.source} lacks"
-    if fault.kind == "missing-class" and severity == "error":
-        return f"Classes of {fault.name.rpartition('.')[0] or 'the default package'} are missing"
-    return {
-        "missing-class": f"{user} refers to missing classes",
-        "split-type": f"{user} and another loader's code mean different classes by one name",
-        "unsupported-version": f"{user} needs classes that are built for a later JDK",
-    }.get(fault.kind, f"{user} needs classes that cannot be defined")
+    match fault.kind:
+        case FindingKind.MISSING_MEMBER if isinstance(winner, Defined):
+            if winner.source == user:
+                return f"{user} uses members that its own classes neither have nor inherit"
+            return f"{user} uses members that {winner.source} lacks"
+        case FindingKind.MISSING_CLASS if severity is Severity.ERROR:
+            package = fault.name.rpartition(".")[0] or "the default package"
+            return f"Classes of {package} are missing"
+        case FindingKind.MISSING_CLASS:
+            return f"{user} refers to missing classes"
+        case FindingKind.SPLIT_TYPE:
+            return f"{user} and another loader's code mean different classes by one name"
+        case FindingKind.UNSUPPORTED_VERSION:
+            return f"{user} needs classes that are built for a later JDK"
+    return f"{user} needs classes that cannot be defined"

@@ -4,28 +4,32 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 
-from wholoaded.analysis.scanning import duplicates, scan
+from wholoaded.analysis.changes import WHAT_RUNS, classify
+from wholoaded.analysis.scanning import duplicates, scanner
+from wholoaded.analysis.scanning.application import Application, Question, agree, observation
 from wholoaded.analysis.scanning.baselines import Baseline
-from wholoaded.analysis.scanning.subject import Question, Subject, agree, observation
 from wholoaded.analysis.scanning.units import pair
-from wholoaded.model.changes import EXAMPLES, Change
-from wholoaded.model.findings import Finding
-from wholoaded.model.observation import Observation, is_provided
-from wholoaded.model.results import Result
-from wholoaded.model.survey import Defined, Outcome, Survey
+from wholoaded.engine.engine import Engine
+from wholoaded.model.changes import EXAMPLES, Change, ChangeKind
+from wholoaded.model.findings import Finding, FindingKind, Severity
+from wholoaded.model.observation import Observation
+from wholoaded.model.options import Options
+from wholoaded.model.results import Report
+from wholoaded.model.survey import Survey
 
 
 @dataclass(frozen=True)
 class _Side:
-    subject: Subject
+    application: Application
     survey: Survey
     findings: list[Finding]
 
     @classmethod
-    def of(cls, subject: Subject, threads: int) -> "_Side":
-        survey = subject.survey(threads)
-        return cls(subject, survey, scan.findings(subject, survey))
+    def of(cls, application: Application, threads: int) -> "_Side":
+        survey = application.survey(threads)
+        return cls(application, survey, scanner.findings(application, survey))
 
     def new_since(self, other: "_Side") -> list[Finding]:
         baseline = Baseline.of(other.survey.by_name, other.findings)
@@ -39,8 +43,8 @@ class _Side:
 
 
 def _is_by_chance(finding: Finding) -> bool:
-    return finding.kind == "order-dependent" or (
-        finding.severity == "error" and not finding.breaking
+    return finding.kind is FindingKind.ORDER_DEPENDENT or (
+        finding.severity is Severity.ERROR and not finding.breaking
     )
 
 
@@ -52,32 +56,51 @@ class _Suspect:
     questions: tuple[Question | None, Question | None]
 
 
-def diff(old_subject: Subject, new_subject: Subject, threads: int = 1) -> Result:
-    old, new = _Side.of(old_subject, threads), _Side.of(new_subject, threads)
-    olds = pair(old.survey.by_name, new.survey.by_name)
-    news = {before: after for after, before in olds.items()}
+def diff_files(
+    old_paths: Sequence[Path],
+    new_paths: Sequence[Path],
+    old_runtime: str,
+    new_runtime: str,
+    options: Options,
+    threads: int = 1,
+) -> Report:
+    with Engine(old_runtime, options) as old, Engine(new_runtime, options) as new:
+        return diff(Application(old, old_paths), Application(new, new_paths), threads)
+
+
+def diff(before: Application, after: Application, threads: int = 1) -> Report:
+    old, new = _Side.of(before, threads), _Side.of(after, threads)
+    old_units = pair(old.survey.by_name, new.survey.by_name)
+    new_units = {was: unit for unit, was in old_units.items()}
     suspects = [
-        *(_found("breaks", f, olds.get(f.unit), f.unit, new) for f in new.new_since(old)),
         *(
-            _found("order-dependent", f, olds[f.unit], f.unit, new)
-            for f in new.newly_by_chance(old)
-            if f.unit in olds
+            _found(ChangeKind.BREAKS, f, old_units.get(f.unit), f.unit, new)
+            for f in new.new_since(old)
         ),
         *(
-            _found("fixed", f, f.unit, news[f.unit], old)
+            _found(ChangeKind.ORDER_DEPENDENT, f, old_units[f.unit], f.unit, new)
+            for f in new.newly_by_chance(old)
+            if f.unit in old_units
+        ),
+        *(
+            _found(ChangeKind.FIXED, f, f.unit, new_units[f.unit], old)
             for f in old.new_since(new)
-            if f.unit in news
+            if f.unit in new_units
         ),
     ]
-    told = {each.questions[1] for each in suspects}
-    suspects += [each for each in _answers(old, new, olds) if each.questions[1] not in told]
+    covered = {each.questions[1] for each in suspects}
+    suspects += [each for each in _answers(old, new, old_units) if each.questions[1] not in covered]
     notes = [*old.survey.notes, *new.survey.notes]
-    notes += [f"{unit} is on the old side only." for unit in old.survey.by_name if unit not in news]
-    notes += [f"{unit} is on the new side only." for unit in new.survey.by_name if unit not in olds]
-    if errors := sum(each.severity == "error" for each in old.findings):
+    notes += [
+        f"{unit} is on the old side only." for unit in old.survey.by_name if unit not in new_units
+    ]
+    notes += [
+        f"{unit} is on the new side only." for unit in new.survey.by_name if unit not in old_units
+    ]
+    if errors := sum(each.severity is Severity.ERROR for each in old.findings):
         notes.append(f"The old side has errors of its own ({errors}); `wholoaded scan` lists them.")
     classes = sum(len(each.classes) for each in new.survey.units)
-    result = Result(
+    report = Report(
         "diff",
         (old.survey.runtime, new.survey.runtime),
         tuple(dict.fromkeys(notes)),
@@ -85,11 +108,11 @@ def diff(old_subject: Subject, new_subject: Subject, threads: int = 1) -> Result
         compared=f"{classes:,} classes",
         cut_off=(*old.survey.cut_off, *new.survey.cut_off),
     )
-    return scan.with_limits(result)
+    return scanner.with_limits(report)
 
 
 def _found(
-    kind: str, finding: Finding, old_unit: str | None, new_unit: str, side: _Side
+    kind: ChangeKind, finding: Finding, old_unit: str | None, new_unit: str, side: _Side
 ) -> _Suspect:
     """A finding that only `side` has."""
     asked, lacking = finding.asked, finding.member and f"The member is {finding.member}."
@@ -99,85 +122,90 @@ def _found(
         finding.name,
         None,
         None,
-        f"No longer true: {finding.cause}" if kind == "fixed" else finding.cause,
+        f"No longer true: {finding.cause}" if kind is ChangeKind.FIXED else finding.cause,
         " ".join(filter(None, (lacking, finding.use, finding.detail))),
-        side.subject.which(asked, finding.unit) if asked else None,
+        side.application.which(asked, finding.unit) if asked else None,
     )
     before, after = ((unit, asked) if unit and asked else None for unit in (old_unit, new_unit))
     return _Suspect(change, (before, after))
 
 
-def _answers(old: _Side, new: _Side, olds: Mapping[str, str]) -> Iterator[_Suspect]:
+def _answers(old: _Side, new: _Side, old_units: Mapping[str, str]) -> Iterator[_Suspect]:
     """The classes that both sides were asked for, and that they answered differently."""
-    for unit in (each for each in new.survey.units if each.unit in olds):
-        was = old.survey.by_name[olds[unit.unit]]
+    for unit in (each for each in new.survey.units if each.unit in old_units):
+        was = old.survey.by_name[old_units[unit.unit]]
         for name in sorted(unit.classes.keys() & was.classes.keys()):
-            before, after = was.classes[name], unit.classes[name]
-            if not (difference := _difference(before, after, olds)):
+            if was.classes[name] == unit.classes[name]:
                 continue
-            questions = (was.unit, name), (unit.unit, name)
-            seen = observation(questions[0], before), observation(questions[1], after)
+            before = observation((was.unit, name), was.classes[name])
+            after = observation((unit.unit, name), unit.classes[name])
             if duplicates.is_by_chance(name, was, old.survey) and duplicates.is_by_chance(
                 name, unit, new.survey
             ):
-                difference = "harmless", "Directory order picks the winner on both sides"
-                seen = (
-                    replace(seen[0], order_dependent=True),
-                    replace(seen[1], order_dependent=True),
-                )
-            kind, cause = difference
-            command = new.subject.which(name, unit.unit)
-            yield _Suspect(Change(kind, unit.unit, name, *seen, cause, command=command), questions)
+                before = replace(before, order_dependent=True)
+                after = replace(after, order_dependent=True)
+            same_loader = _is_same_loader(before, after, old_units)
+            comparable = replace(before, loader=after.loader) if same_loader else before
+            if kind := classify(comparable, after, WHAT_RUNS):
+                cause = _cause(kind, before, after, same_loader)
+                command = new.application.which(name, unit.unit)
+                change = Change(kind, unit.unit, name, before, after, cause, command=command)
+                yield _Suspect(change, ((was.unit, name), (unit.unit, name)))
 
 
-def _difference(old: Outcome, new: Outcome, olds: Mapping[str, str]) -> tuple[str, str] | None:
-    """The kind of change and its cause."""
-    if not isinstance(new, Defined):
-        cause = "No longer loads, but nothing new fails in unguarded code"
-        return ("harmless", cause) if isinstance(old, Defined) else None
-    if not isinstance(old, Defined):
-        return "harmless", "Loads now"
-    family, _, unit = new.loader.partition(":")
-    same_loader = old.loader in (new.loader, f"{family}:{olds.get(unit)}")
-    if same_loader and old.sha256 == new.sha256:
-        return None
-    if is_provided(old.source) and is_provided(new.source):
-        return "harmless", "Changes with the runtime or the JDK"
+def _is_same_loader(old: Observation, new: Observation, old_units: Mapping[str, str]) -> bool:
+    """A unit's loader is named after it, and so changes its name with the unit's version."""
+    prefix, _, unit = (new.loader or "").partition(":")
+    return old.loader in (new.loader, f"{prefix}:{old_units.get(unit)}")
+
+
+def _cause(kind: ChangeKind, old: Observation, new: Observation, same_loader: bool) -> str:
+    if old.order_dependent:
+        return "Directory order picks the winner on both sides"
+    if new.error:
+        return "No longer loads, but nothing new fails in unguarded code"
+    if old.error:
+        return "Loads now"
+    if kind is ChangeKind.HARMLESS:
+        return "Changes with the runtime or the JDK"
     before, after = (
-        each.source if same_loader else f"{each.source} ({each.loader})" for each in (old, new)
+        (each.source or "") + ("" if same_loader else f" ({each.loader})") for each in (old, new)
     )
     what = "The same bytes move" if old.sha256 == new.sha256 else "Classes move"
-    return "moved", f"{what} from {before} to {after}" if before != after else f"{after} changed"
+    return f"{what} from {before} to {after}" if before != after else f"{after} changed"
 
 
 def _confirmed(suspects: Sequence[_Suspect], old: _Side, new: _Side) -> Iterator[Change]:
     """Asks again, and explains the answers that a report shows."""
-    news = [each for each in suspects if each.change.kind != "harmless"]
+    serious = [each for each in suspects if each.change.kind is not ChangeKind.HARMLESS]
     met: Counter[str] = Counter()
     shown: set[Question] = set()
-    for each in news:
+    for each in serious:
         met[each.change.cause] += 1
-        if each.change.kind in ("breaks", "fixed") or met[each.change.cause] <= EXAMPLES:
+        if (
+            each.change.kind in (ChangeKind.BREAKS, ChangeKind.FIXED)
+            or met[each.change.cause] <= EXAMPLES
+        ):
             shown.update(filter(None, each.questions))
     again = [
-        side.subject.afresh((q for each in news if (q := each.questions[number])), shown)
+        side.application.afresh((q for each in serious if (q := each.questions[number])), shown)
         for number, side in enumerate((old, new))
     ]
-    for each in news:
+    for each in serious:
         seen: list[Observation | None] = []
         holds = True
         for question, side, answers in zip(each.questions, (old, new), again, strict=True):
             seen.append(answers[question] if question else None)
             holds &= not question or agree(side.survey.answer(*question), answers[question])
-        change = _told_by_its_source(replace(each.change, old=seen[0], new=seen[1]))
-        if change.kind == "fixed" and change.new and change.new.error:
+        change = _blaming_the_lost_jar(replace(each.change, old=seen[0], new=seen[1]))
+        if change.kind is ChangeKind.FIXED and change.new and change.new.error:
             continue  # The fault is only hidden, by a worse one or because nothing refers to it.
         cause = f"In {change.unit}, what loads depends on what was loaded before"
-        yield change if holds else replace(change, kind="order-dependent", cause=cause)
-    yield from (each.change for each in suspects if each.change.kind == "harmless")
+        yield change if holds else replace(change, kind=ChangeKind.ORDER_DEPENDENT, cause=cause)
+    yield from (each.change for each in suspects if each.change.kind is ChangeKind.HARMLESS)
 
 
-def _told_by_its_source(change: Change) -> Change:
+def _blaming_the_lost_jar(change: Change) -> Change:
     """With an old side, the cause of a missing class is the jar that no longer supplies it."""
     old, new = change.old, change.new
     if old and new and old.name == change.name and old.source and new.is_miss:
@@ -187,12 +215,14 @@ def _told_by_its_source(change: Change) -> Change:
 
 def _with_consequences(changes: Sequence[Change]) -> Iterator[Change]:
     """A class that fails because its supertype broke has broken too, for the same cause."""
-    roots = {(each.unit, each.name): each for each in changes if each.kind == "breaks"}
+    roots = {(each.unit, each.name): each for each in changes if each.kind is ChangeKind.BREAKS}
     for each in changes:
-        error = each.new.error if each.kind == "harmless" and each.new else None
+        error = each.new.error if each.kind is ChangeKind.HARMLESS and each.new else None
         named = re.findall(r"[\w.$]+", error.message.replace("/", ".")) if error else ()
         root = next(filter(None, (roots.get((each.unit, name)) for name in named)), None)
         if root:
-            yield replace(each, kind="breaks", cause=root.cause, detail=f"It needs {root.name}.")
+            yield replace(
+                each, kind=ChangeKind.BREAKS, cause=root.cause, detail=f"It needs {root.name}."
+            )
         else:
             yield each

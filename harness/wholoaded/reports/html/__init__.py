@@ -2,12 +2,12 @@
 
 import jinja2
 
-from wholoaded.model.results import Result
+from wholoaded.model.results import Report
 from wholoaded.reports import findings, words
 from wholoaded.reports.html import matrix, picture
 
 
-def render(result: Result) -> str:
+def render(result: Report) -> str:
     templates = jinja2.Environment(
         loader=jinja2.PackageLoader(__name__),
         autoescape=True,

@@ -3,14 +3,16 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from wholoaded.analysis import answers
+from wholoaded import registry
+from wholoaded.analysis.changes import grouped_by_answers
 from wholoaded.model.cases import CaseInfo
 from wholoaded.model.results import CaseResult, StepResult
+from wholoaded.model.runtime import RuntimeInfo
 
 
 @dataclass(frozen=True)
 class Row:
-    """`camps` numbers the runtimes by their answers, where there is more than one set of them.
+    """`groups` numbers the runtimes by their answers, where there is more than one set of them.
 
     `steps` holds, for each step, its distinct results with the runtimes that gave each.
     """
@@ -18,14 +20,18 @@ class Row:
     case: CaseInfo
     differs: bool
     wrong: bool
-    camps: Mapping[str, int]
+    groups: Mapping[str, int]
     steps: list[list[tuple[StepResult, list[str]]]]
+
+
+def family_title(runtime: RuntimeInfo) -> str:
+    return registry.families()[runtime.family].title
 
 
 def row(cells: Mapping[str, CaseResult]) -> Row:
     results = list(cells.values())
-    camps = answers.camps(results)
-    numbers = {each.runtime.label: n for n, camp in enumerate(camps, 1) for each in camp}
+    groups = grouped_by_answers(results)
+    numbers = {each.runtime.label: n for n, group in enumerate(groups, 1) for each in group}
     outcomes = {each.outcome for each in results}
     steps = []
     for answered in zip(*(each.steps for each in results if each.steps), strict=True):
@@ -36,8 +42,8 @@ def row(cells: Mapping[str, CaseResult]) -> Row:
         steps.append(list(distinct.values()))
     return Row(
         results[0].case,
-        len(camps) > 1 or len(outcomes) > 1,
-        bool(outcomes & {"fail", "error"}),
-        numbers if len(camps) > 1 else {},
+        len(groups) > 1 or len(outcomes) > 1,
+        any(each.needs_attention for each in results),
+        numbers if len(groups) > 1 else {},
         steps,
     )

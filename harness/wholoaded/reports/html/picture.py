@@ -7,11 +7,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
-from wholoaded.model.findings import Finding
-from wholoaded.model.topology import Node, Topology
+from wholoaded.model.findings import Finding, Severity
+from wholoaded.model.topology import BROKEN, Node, Topology
 from wholoaded.reports import words
 
-_BUNDLES = ("system-bundle", "bundle", "fragment")
 #: In pixels: one level of the tree, and one character of the picture's font.
 _INDENT, _CHARACTER = 18, 7.3
 
@@ -50,10 +49,10 @@ class Picture:
 
 def draw(topology: Topology, findings: Iterable[Finding]) -> Picture:
     nodes = topology.nodes
-    bundles = {key: node for key, node in nodes.items() if node.order in _BUNDLES}
-    if bundles:
-        needs = {key: _providers(node) & bundles.keys() for key, node in bundles.items()}
-        refused = [key for key, node in nodes.items() if node.order == "broken"]
+    wired = {key: ids for key, node in nodes.items() if (ids := node.providers) is not None}
+    if wired:
+        needs = {key: providers & wired.keys() for key, providers in wired.items()}
+        refused = [key for key, node in nodes.items() if node.order == BROKEN]
         depths = dict.fromkeys((*_providers_first(needs, nodes), *refused), 0)
     else:
         needs = {key: nodes.keys() & {node.parent} for key, node in nodes.items()}
@@ -63,37 +62,41 @@ def draw(topology: Topology, findings: Iterable[Finding]) -> Picture:
     for key, depth in depths.items():
         node = nodes[key]
         unit = node.label.partition(":")[2] or node.label
-        severity = next((each for each in ("error", "warning") if found[unit, each]), "")
-        counts = [words.counted(found[unit, severity], severity)] * bool(severity)
-        remark = ", ".join([*counts, *_remarks(node)])
-        lines.append(Line(unit if bundles else node.label, unit, depth * _INDENT, remark, severity))
+        severity = next((s for s in (Severity.ERROR, Severity.WARNING) if found[unit, s]), None)
+        remarks = [words.counted(found[unit, severity], severity)] if severity else []
+        jars = sum(root.source.endswith(".jar") for root in node.roots)
+        if jars and not wired:
+            remarks.append(words.counted(jars, "jar"))
+        remark = ", ".join([*remarks, *node.remarks])
+        label = unit if wired else node.label
+        lines.append(Line(label, unit, depth * _INDENT, remark, severity or ""))
     places = {key: place for place, key in enumerate(depths)}
     links = [
         Link(places[key], places[other], _state(nodes[key], nodes[other]))
         for key, others in needs.items()
         for other in sorted(others - {key})
     ]
-    return Picture(bool(bundles), lines, links)
+    return Picture(bool(wired), lines, links)
 
 
 def _state(user: Node, provider: Node) -> str:
     """The classes that the style sheet draws it by."""
-    return "" if user.resolved else "unmet" if provider.resolved else "unmet blocked"
-
-
-def _providers(bundle: Node) -> set[int]:
-    wanted = (want for want in bundle.wants if want.resolution != "dynamic")
-    return {wire.provider for wire in bundle.wires}.union(*(want.candidates for want in wanted))
+    if user.resolved:
+        return ""
+    return "unmet" if provider.resolved else "unmet blocked"
 
 
 def _providers_first(needs: Mapping[int, set[int]], nodes: Mapping[int, Node]) -> list[int]:
-    """In layers, each by name. In a cycle, those that wait for the fewest go first."""
+    """In layers, each by name. In a cycle, those that wait for the fewest go first.
+
+    A node that has a parent joins the wiring to the runtime's own loaders, and leads its layer.
+    """
     order: list[int] = []
     left = {key: others - {key} for key, others in needs.items()}
     while left:
         fewest = min(map(len, left.values()))
         layer = {key for key, others in left.items() if len(others) == fewest}
-        order += sorted(layer, key=lambda k: (nodes[k].order != "system-bundle", nodes[k].label))
+        order += sorted(layer, key=lambda k: (nodes[k].parent is None, nodes[k].label))
         left = {key: others - layer for key, others in left.items() if key not in layer}
     return order
 
@@ -103,16 +106,6 @@ def _tree(
 ) -> Iterator[tuple[int, int]]:
     """Each loader below that one with its depth, parents before their children."""
     children = (n for n in nodes.values() if (n.parent if n.parent in nodes else None) == parent)
-    for node in sorted(children, key=lambda node: (node.order == "broken", node.label)):
+    for node in sorted(children, key=lambda node: (node.order == BROKEN, node.label)):
         yield node.id, depth
         yield from _tree(nodes, node.id, depth + 1)
-
-
-def _remarks(node: Node) -> list[str]:
-    if node.order == "broken":
-        return ["refused"]
-    if node.order in _BUNDLES:
-        return ["fragment"] * (node.order == "fragment") + ["unresolved"] * (not node.resolved)
-    jars = sum(root.source.endswith(".jar") for root in node.roots)
-    own_first = node.order == "child-first" or (node.order == "webapp" and not node.delegate)
-    return [words.counted(jars, "jar")] * bool(jars) + ["own classes first"] * own_first

@@ -4,11 +4,11 @@ import importlib
 
 import click
 
-from wholoaded.model.results import Result
+from wholoaded.model.results import Report
 from wholoaded.reports import words
 
 
-def render(result: Result) -> str:
+def render(result: Report) -> str:
     lines = list(importlib.import_module(f"{__name__}.{result.command}").lines(result))
     lines += [paint(f"Note: {note}", "yellow") for note in result.notes]
     lines += [paint(f"Incomplete: {reason}", "magenta") for reason in result.cut_off]

@@ -1,15 +1,22 @@
 from collections.abc import Iterator
 
-from wholoaded.model.changes import EXAMPLES
-from wholoaded.model.results import Result
+from wholoaded.model.changes import EXAMPLES, ChangeKind
+from wholoaded.model.results import Report
 from wholoaded.reports import words
 from wholoaded.reports.terminal import paint
 
-_COLOURS = {"breaks": "red", "moved": "yellow", "order-dependent": "yellow", "fixed": "green"}
+_COLOURS = {
+    ChangeKind.BREAKS: "red",
+    ChangeKind.MOVED: "yellow",
+    ChangeKind.ORDER_DEPENDENT: "yellow",
+    ChangeKind.FIXED: "green",
+}
 
 
-def lines(result: Result) -> Iterator[str]:
-    for group in words.grouped(each for each in result.changes if each.kind != "harmless"):
+def lines(result: Report) -> Iterator[str]:
+    for group in words.grouped(
+        each for each in result.changes if each.kind is not ChangeKind.HARMLESS
+    ):
         first = group[0]
         yield paint(f"{first.kind}: {words.heading(first)}", _COLOURS[first.kind], bold=True)
         shown = group if first.case else group[:EXAMPLES]

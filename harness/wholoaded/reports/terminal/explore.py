@@ -1,11 +1,11 @@
 from collections.abc import Iterator
 
-from wholoaded.model.results import Result
+from wholoaded.model.results import Report
 from wholoaded.reports import words
 from wholoaded.reports.terminal import paint
 
 
-def lines(result: Result) -> Iterator[str]:
+def lines(result: Report) -> Iterator[str]:
     for group in result.exploration.by_cause if result.exploration else ():
         first = group[0]
         colour = "yellow" if first.known else "red"

@@ -3,28 +3,31 @@
 from collections.abc import Iterator, Sequence
 
 from wholoaded.model.changes import EXAMPLES
-from wholoaded.model.findings import Finding
-from wholoaded.model.results import Result
+from wholoaded.model.findings import Finding, Severity
+from wholoaded.model.results import Report
 from wholoaded.reports import findings, words
 from wholoaded.reports.terminal import paint
 
 _WARNINGS = 7
 
 
-def lines(result: Result) -> Iterator[str]:
+def lines(result: Report) -> Iterator[str]:
     groups = findings.grouped(result.findings)
-    for group in (each for each in groups if each[0].severity == "error"):
+    for group in (each for each in groups if each[0].severity is Severity.ERROR):
         yield from _error(group)
-    warnings = [each for each in groups if each[0].severity == "warning"]
+    warnings = [each for each in groups if each[0].severity is Severity.WARNING]
     for first, *rest in warnings[:_WARNINGS]:
         more = len({each.subject for each in rest} - {first.subject})
         yield paint(f"warning: {first.cause}", "yellow") + f" [{first.kind}]"
-        subjects = first.subject + f" and {more:,} more" * bool(more)
-        yield paint(f"  {subjects}" + f": {first.detail}" * bool(first.detail))
-    hidden = [f"{words.counted(len(warnings) - _WARNINGS, 'more cause')} of warnings"]
-    hidden *= len(warnings) > _WARNINGS
-    hidden += [f"info on {info}"] if (info := findings.folded(result)) else []
-    yield from [""] * bool(warnings)
+        subjects = f"{first.subject} and {more:,} more" if more else first.subject
+        yield paint(f"  {subjects}: {first.detail}" if first.detail else f"  {subjects}")
+    if warnings:
+        yield ""
+    hidden = []
+    if len(warnings) > _WARNINGS:
+        hidden.append(f"{words.counted(len(warnings) - _WARNINGS, 'more cause')} of warnings")
+    if info := findings.folded(result):
+        hidden.append(f"info on {info}")
     if hidden:
         yield paint(f"Folded: {'; '.join(hidden)}. --format html or json has them.")
     yield paint(f"Asked of {words.runtime(result.runtimes[0])}.")
@@ -34,7 +37,7 @@ def lines(result: Result) -> Iterator[str]:
 def _error(group: Sequence[Finding]) -> Iterator[str]:
     first = group[0]
     yield paint(f"error: {first.cause}", "red", bold=True) + f" [{first.kind}]"
-    yield from (paint(f"  {line}") for each in group[:EXAMPLES] for line in findings.told(each))
+    yield from (paint(f"  {line}") for each in group[:EXAMPLES] for line in findings.lines(each))
     if len(group) > EXAMPLES:
         yield f"  and {len(group) - EXAMPLES:,} more"
     if first.command:

@@ -1,15 +1,16 @@
 from collections.abc import Iterable, Iterator
 
 from wholoaded.model.observation import Look, Observation
-from wholoaded.model.results import Result
+from wholoaded.model.results import Report
 from wholoaded.reports import words
 from wholoaded.reports.terminal import paint
 
 
-def lines(result: Result) -> Iterator[str]:
+def lines(result: Report) -> Iterator[str]:
     for same in words.alike(result.observations):
         yield from observation(same[0])
-        yield from _field("also", [paint(words.also(same))] * (len(same) > 1))
+        if len(same) > 1:
+            yield from _field("also", [paint(words.also(same))])
         yield ""
     yield paint(f"Asked of {words.runtime(result.runtimes[0])}.")
 
@@ -23,7 +24,7 @@ def observation(seen: Observation) -> Iterator[str]:
         yield from _field("value", [paint(seen.value)])
     else:
         yield from _field("loader", [paint(seen.loader or "none", "green")])
-        chance = paint(" (by directory order)", "yellow") * seen.order_dependent
+        chance = paint(" (by directory order)", "yellow") if seen.order_dependent else ""
         yield from _field("source", [paint(seen.source or "none (generated)") + chance])
         yield from _field("sha256", [seen.sha256] if seen.sha256 else [])
     if not seen.explanation:
@@ -31,12 +32,11 @@ def observation(seen: Observation) -> Iterator[str]:
     yield from _field("rule", [paint(f"{seen.rule}: {seen.explanation.reason}")])
     yield from _field("search", map(_look, seen.explanation.search))
     for copy in seen.shadowed:
-        twin = " (identical)" * (copy.sha256 == seen.sha256)
+        twin = " (identical)" if copy.sha256 == seen.sha256 else ""
         label = "unseen" if seen.error else "lost"
         yield from _field(label, [paint(f"{copy.source}{twin}"), paint(f"  {copy.why}")])
-    yield from _field(
-        "advice", [paint(seen.explanation.advice, "cyan")] * bool(seen.explanation.advice)
-    )
+    if seen.explanation.advice:
+        yield from _field("advice", [paint(seen.explanation.advice, "cyan")])
 
 
 def _field(label: str, texts: Iterable[str]) -> Iterator[str]:

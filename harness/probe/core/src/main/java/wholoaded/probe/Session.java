@@ -1,0 +1,156 @@
+package wholoaded.probe;
+
+import static wholoaded.probe.inspect.Thrown.attempt;
+import static wholoaded.probe.inspect.Thrown.message;
+
+import java.net.URL;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.json.JSONArray;
+import org.json.JSONObject;
+import wholoaded.probe.deploy.Host;
+import wholoaded.probe.files.Jdk;
+import wholoaded.probe.inspect.Definitions;
+import wholoaded.probe.inspect.Inspector;
+import wholoaded.probe.inspect.Internals;
+import wholoaded.probe.inspect.Node;
+import wholoaded.probe.inspect.Origins;
+import wholoaded.probe.inspect.Questions;
+import wholoaded.probe.inspect.Unit;
+import wholoaded.probe.scan.LoadedClasses;
+import wholoaded.probe.scan.UnitScan;
+
+/** One deployment in one runtime: runs steps there and writes down what they gave. */
+final class Session {
+  private final Host host;
+  private final Inspector inspector;
+  private final Origins origins;
+  private final LoadedClasses loaded;
+
+  Session(Host host, Definitions definitions) {
+    this.host = host;
+    inspector = host.inspector();
+    origins = new Origins(inspector, definitions);
+    loaded = new LoadedClasses(inspector, origins);
+  }
+
+  JSONObject overview() {
+    JSONArray units = new JSONArray();
+    host.units().forEach(unit -> units.put(unit.name()));
+    return new JSONObject().put("units", units).put("notes", host.notes);
+  }
+
+  JSONObject ask(JSONObject request) throws Exception {
+    Unit unit = host.unitToAsk(request.getString("unit"));
+    String name = request.getString("name");
+    String via = request.getString("via");
+    boolean viaContext = via.equals("context");
+    Object known =
+        attempt(
+            () ->
+                Internals.findLoaded(
+                    viaContext ? unit.contextLoader() : unit.loaderIfReady(), name));
+    String entry = via.contains("resource") ? name.replaceFirst("^/", "") : Origins.entry(name);
+    Object missed = attempt(() -> unit.hasCachedMiss(entry));
+    Object result = attempt(() -> Questions.ask(unit, name, via));
+    inspector.epoch(); // Asking may have added a wire.
+    JSONObject reply = new JSONObject();
+    if (viaContext) {
+      Object context = attempt(unit::contextLoader);
+      reply.putOpt(
+          "context",
+          context instanceof ClassLoader ? inspector.nodeOf((ClassLoader) context).id : null);
+    }
+    return reply
+        .put("unit", unit.name())
+        .put("asked", inspector.node(unit.key()).id)
+        .put("known", known instanceof Class)
+        .put("in_module", !via.contains("resource") && Jdk.isInModule(Origins.entry(name)))
+        .put("missed", Boolean.TRUE.equals(missed))
+        .put("answers", answers(result, via.equals("service") ? null : entry))
+        .put(
+            "epoch",
+            inspector.epoch() + "." + inspector.nodes().size()); // An answer may add a loader.
+  }
+
+  JSONObject act(JSONObject step) throws Exception {
+    inspector.forget(); // So that nothing here keeps a loader alive.
+    Object result = attempt(() -> new Actions(host).perform(step));
+    inspector.forget();
+    return overview().put("answers", answers(result, null));
+  }
+
+  JSONObject scan(JSONObject request) throws Exception {
+    Unit unit = host.units().get(request.getInt("position"));
+    return new UnitScan(loaded, unit, request.getInt("threads"))
+        .run(entries -> host.findEntryPoints(unit, entries));
+  }
+
+  /** Asks each question in turn, and stops after the first that adds a wire. */
+  JSONObject resolve(JSONObject request) throws Exception {
+    JSONArray questions = request.getJSONArray("questions");
+    JSONArray outcomes = new JSONArray();
+    Map<String, Unit> units = new HashMap<>();
+    int epoch = inspector.epoch();
+    for (int i = 0; i < questions.length() && epoch == inspector.epoch(); i++) {
+      JSONObject question = questions.getJSONObject(i);
+      Unit unit = units.computeIfAbsent(question.getString("unit"), host::unit);
+      outcomes.put(loaded.toJson(attempt(() -> unit.load(question.getString("name")))));
+    }
+    return new JSONObject().put("outcomes", outcomes);
+  }
+
+  JSONObject describe() throws Exception {
+    JSONArray nodes = new JSONArray();
+    for (Node node : inspector.nodes()) {
+      nodes.put(node.toJson());
+    }
+    return new JSONObject().put("nodes", nodes).put("settings", inspector.settings());
+  }
+
+  void close() throws Exception {
+    host.close();
+    inspector.forget();
+  }
+
+  private JSONArray answers(Object result, String entry) throws Exception {
+    List<?> results = result instanceof List ? (List<?>) result : Collections.singletonList(result);
+    JSONArray answers = new JSONArray();
+    for (Object each : results.isEmpty() ? Collections.singletonList(null) : results) {
+      String looked =
+          entry == null && each instanceof Class
+              ? Origins.entry(((Class<?>) each).getName())
+              : entry;
+      JSONObject answer = answer(each, entry);
+      answers.put(looked == null ? answer : answer.put("copies", origins.copies(looked)));
+    }
+    return answers;
+  }
+
+  private JSONObject answer(Object result, String entry) throws Exception {
+    if (result == null) {
+      return error("not-found", "");
+    } else if (result == Host.DONE) {
+      return new JSONObject();
+    } else if (result instanceof Throwable) {
+      return error(result.getClass().getName(), message((Throwable) result));
+    } else if (result == Inspector.BOOTSTRAP || result instanceof ClassLoader) {
+      return inspector
+          .nodeOf(result == Inspector.BOOTSTRAP ? null : (ClassLoader) result)
+          .reference();
+    } else if (result instanceof String || result instanceof Number || result instanceof Boolean) {
+      return new JSONObject().put("value", result.toString());
+    } else if (result instanceof URL && entry != null) {
+      Object found = attempt(() -> origins.ofResource((URL) result, entry));
+      return found instanceof JSONObject ? (JSONObject) found : answer(found, entry);
+    }
+    return origins.ofClass(result instanceof Class ? (Class<?>) result : result.getClass());
+  }
+
+  private static JSONObject error(String type, String message) {
+    return new JSONObject()
+        .put("error", new JSONObject().put("type", type).put("message", message));
+  }
+}

@@ -1,0 +1,192 @@
+package wholoaded.probe.files;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayInputStream;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.jar.Attributes;
+import java.util.jar.Manifest;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+
+/** One entry of a search path: a folder, a jar, or a folder inside a jar. It reads on its own. */
+public final class Root {
+  private static final String VERSIONS = "META-INF/versions/";
+
+  /** A path, with {@code !/} for each archive that it enters. */
+  public final String location;
+
+  /** Why this cannot be read, or null. An unreadable root holds nothing. */
+  public final String problem;
+
+  private final File folder;
+  private final ZipFile zip;
+  private final String prefix;
+  private Attributes manifest;
+  private String mainSection;
+  private TreeSet<Integer> releases;
+
+  Root(String location, File folder, ZipFile zip, String prefix, String problem) {
+    this.location = location;
+    this.folder = folder;
+    this.zip = zip;
+    this.prefix = prefix;
+    this.problem = problem;
+  }
+
+  /** The file's content, or null if there is none or it is damaged. */
+  public byte[] read(String entry) {
+    try {
+      if (zip != null) {
+        ZipEntry found = zip.getEntry(prefix + entry);
+        return found == null || found.isDirectory() ? null : Bytes.of(zip.getInputStream(found));
+      }
+      File file = new File(folder, entry);
+      boolean present = folder != null && !entry.contains("../") && file.isFile();
+      return present ? Files.readAllBytes(file.toPath()) : null;
+    } catch (IOException e) {
+      return null; // The runtime meets the same damage, and its error is the answer.
+    }
+  }
+
+  /** Whether that folder is there in its own right. A zip may hold its files and not list it. */
+  public boolean listsFolder(String path) {
+    return zip == null
+        ? new File(folder, path).isDirectory()
+        : zip.getEntry(prefix + path + "/") != null;
+  }
+
+  /** Every file below a folder of this root, by its path from the root. */
+  public List<String> entries(String below) throws IOException {
+    if (zip != null) {
+      return zip.stream()
+          .filter(entry -> !entry.isDirectory() && entry.getName().startsWith(prefix + below))
+          .map(entry -> entry.getName().substring(prefix.length()))
+          .collect(Collectors.toList());
+    }
+    if (folder == null || !new File(folder, below).isDirectory()) {
+      return Collections.emptyList();
+    }
+    try (Stream<Path> files = Files.walk(new File(folder, below).toPath())) {
+      return files
+          .filter(Files::isRegularFile)
+          .map(file -> folder.toPath().relativize(file).toString().replace(File.separator, "/"))
+          .collect(Collectors.toList());
+    }
+  }
+
+  /** The names of the classes here that the running JDK could be given. */
+  public Set<String> classes() throws IOException {
+    Set<String> names = new HashSet<>();
+    for (String entry : entries("")) {
+      String[] parts = entry.startsWith(VERSIONS) ? entry.split("/", 4) : new String[0];
+      boolean versioned =
+          parts.length == 4
+              && parts[2].matches("[0-9]{1,4}")
+              && honours(Integer.parseInt(parts[2]));
+      String path = versioned ? parts[3] : entry;
+      // No class has a dash or a dot in its path: that rules out module-info and WEB-INF.
+      if (path.endsWith(".class")
+          && path.indexOf('.') == path.length() - 6
+          && !path.contains("-")) {
+        names.add(path.substring(0, path.length() - 6).replace('/', '.'));
+      }
+    }
+    return names;
+  }
+
+  /** The copies of an entry here: the highest multi-release folder first, the plain one last. */
+  public List<Copy> copies(String entry) throws IOException {
+    List<Copy> copies = new ArrayList<>();
+    for (int release : releases().descendingSet()) {
+      byte[] bytes = read(VERSIONS + release + "/" + entry);
+      if (bytes != null) {
+        boolean eligible = honours(release) && !entry.startsWith("META-INF/");
+        copies.add(new Copy(location, below(VERSIONS + release), eligible, bytes));
+      }
+    }
+    byte[] bytes = read(entry);
+    if (bytes != null) {
+      copies.add(new Copy(location, location, true, bytes));
+    }
+    copies.sort((a, b) -> Boolean.compare(b.eligible, a.eligible));
+    return copies;
+  }
+
+  /** Whether the manifest and the running JDK allow that multi-release folder. */
+  public boolean honours(int release) {
+    return Jdk.RELEASE > 8
+        && release <= Jdk.RELEASE
+        && "true".equalsIgnoreCase(header("Multi-Release"));
+  }
+
+  /** A main attribute of the manifest, or the empty text. */
+  public synchronized String header(String name) {
+    if (manifest == null) {
+      byte[] bytes = read("META-INF/MANIFEST.MF");
+      try {
+        manifest =
+            new Manifest(new ByteArrayInputStream(bytes == null ? new byte[0] : bytes))
+                .getMainAttributes();
+      } catch (IOException e) {
+        manifest = new Attributes();
+      }
+    }
+    return manifest.getValue(name) == null ? "" : manifest.getValue(name).trim();
+  }
+
+  /** The same as OSGi frameworks read it: they take overlong lines, and a last one with no end. */
+  public synchronized String bundleHeader(String name) {
+    if (mainSection == null) {
+      byte[] bytes = read("META-INF/MANIFEST.MF");
+      // A line may be wrapped in the middle of a character, so lines are joined before decoding.
+      String raw = bytes == null ? "" : new String(bytes, ISO_8859_1).replaceAll("\r\n?", "\n");
+      String joined = raw.split("\n\n", 2)[0].replace("\n ", "");
+      mainSection = new String(joined.getBytes(ISO_8859_1), UTF_8);
+    }
+    Matcher header = Pattern.compile("(?imd)^" + name + " *:(.*)").matcher(mainSection);
+    return header.find() ? header.group(1).trim() : "";
+  }
+
+  private synchronized TreeSet<Integer> releases() throws IOException {
+    if (releases == null) {
+      releases = new TreeSet<>();
+      for (String entry : entries(VERSIONS)) {
+        String name = entry.split("/")[2];
+        if (name.matches("[0-9]{1,4}")) {
+          releases.add(Integer.parseInt(name));
+        }
+      }
+    }
+    return releases;
+  }
+
+  /** The location of a path in this root. */
+  public String below(String path) {
+    return location + (zip != null && prefix.isEmpty() ? "!/" : "/") + path;
+  }
+
+  /** The folder at that path, which may hold nothing. */
+  Root folder(String path) {
+    return new Root(
+        below(path),
+        folder == null ? null : new File(folder, path),
+        zip,
+        prefix + path + "/",
+        null);
+  }
+}

@@ -1,0 +1,54 @@
+package wholoaded.probe.inspect;
+
+import java.lang.instrument.ClassFileTransformer;
+import java.lang.instrument.Instrumentation;
+import java.security.ProtectionDomain;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.WeakHashMap;
+import java.util.zip.CRC32;
+
+/**
+ * Watches the bytes that each loader hands to the JVM, and changes none. A fragment, a nested jar
+ * and a multi-release folder share a loader and often a CodeSource; only the bytes tell them apart.
+ */
+public final class Definitions implements ClassFileTransformer {
+  private final Map<ClassLoader, Map<String, Long>> checksums = new WeakHashMap<>();
+
+  public void watch(Instrumentation instrumentation) {
+    checksum(new byte[0]); // Loads what transform needs before it can be called.
+    instrumentation.addTransformer(this);
+  }
+
+  @Override
+  public byte[] transform(
+      ClassLoader loader, String path, Class<?> redefined, ProtectionDomain domain, byte[] bytes) {
+    if (loader != null && loader != Definitions.class.getClassLoader()) {
+      long checksum = checksum(bytes);
+      synchronized (checksums) {
+        Map<String, Long> defined = checksums.get(loader);
+        if (defined == null) { // No lambda here: making one would load classes.
+          defined = new HashMap<>();
+          checksums.put(loader, defined);
+        }
+        defined.putIfAbsent(path, checksum);
+      }
+    }
+    return null;
+  }
+
+  /** Whether the JVM was seen to define this class from exactly these bytes. */
+  boolean madeFrom(Class<?> type, byte[] bytes) {
+    Long checksum = checksum(bytes);
+    synchronized (checksums) {
+      Map<String, Long> defined = checksums.get(type.getClassLoader());
+      return defined != null && checksum.equals(defined.get(type.getName().replace('.', '/')));
+    }
+  }
+
+  private static long checksum(byte[] bytes) {
+    CRC32 crc = new CRC32();
+    crc.update(bytes);
+    return (long) bytes.length << 32 | crc.getValue();
+  }
+}

@@ -1,0 +1,60 @@
+package wholoaded.probe.inspect;
+
+import java.net.URL;
+import java.util.Collections;
+import java.util.List;
+
+/** Something that can be asked for a name: a bundle, a webapp, a plugin or a bare loader. */
+public interface Unit {
+  String name();
+
+  /** Its loader. Throws whatever left it without one. */
+  ClassLoader loader() throws Exception;
+
+  /** What stands for it in {@link Inspector#node}. */
+  default Object key() {
+    ClassLoader loader = loaderIfReady();
+    return loader == null ? this : loader;
+  }
+
+  /** Its loader if it has one without anything being resolved or started, else null. */
+  default ClassLoader loaderIfReady() {
+    try {
+      return loader();
+    } catch (Exception e) {
+      return null;
+    }
+  }
+
+  /** The thread context loader that its code runs under. */
+  default ClassLoader contextLoader() throws Exception {
+    return loader();
+  }
+
+  /** Whether its loader looks at the call stack. */
+  default boolean readsCallStack() {
+    return false;
+  }
+
+  /** Whether asking it for one name can change what it gives for another. */
+  default boolean rewiresWhenAsked() {
+    return false;
+  }
+
+  /** Whether its loader has cached a miss for this file. */
+  default boolean hasCachedMiss(String entry) throws Exception {
+    return false;
+  }
+
+  default Class<?> load(String name) throws Exception {
+    return loader().loadClass(name);
+  }
+
+  default URL resource(String name) throws Exception {
+    return loader().getResource(name);
+  }
+
+  default List<URL> resources(String name) throws Exception {
+    return Collections.list(loader().getResources(name));
+  }
+}

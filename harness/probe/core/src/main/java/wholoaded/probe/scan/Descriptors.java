@@ -1,0 +1,63 @@
+package wholoaded.probe.scan;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.objectweb.asm.Type;
+
+/** The classes that descriptors name. An array stands for its elements. */
+final class Descriptors {
+  private Descriptors() {}
+
+  /** Of a field's or a method's descriptor. Throws a RuntimeException if it is damaged. */
+  static List<String> classesOf(String descriptor) {
+    Type whole = Type.getType(descriptor);
+    List<Type> types = new ArrayList<>();
+    if (whole.getSort() == Type.METHOD) {
+      Collections.addAll(types, whole.getArgumentTypes());
+      types.add(whole.getReturnType());
+    } else {
+      types.add(whole);
+    }
+    List<String> classes = new ArrayList<>(types.size());
+    for (Type type : types) {
+      Type element = type.getSort() == Type.ARRAY ? type.getElementType() : type;
+      if (element.getSort() == Type.OBJECT) {
+        classes.add(element.getClassName());
+      }
+    }
+    return classes;
+  }
+
+  /** Of a {@link Reference#member}. A damaged one names none; the JVM refuses its class. */
+  static List<String> classesOfMember(String member) {
+    int start = member.contains("(") ? member.lastIndexOf('(') : member.lastIndexOf(':') + 1;
+    try {
+      return classesOf(member.substring(start));
+    } catch (RuntimeException e) {
+      return Collections.emptyList();
+    }
+  }
+
+  /** {@code put(Ljava/lang/String;[I)V} as {@code put(java.lang.String, int[]): void}. */
+  static String readable(String member) {
+    try {
+      if (!member.contains("(")) {
+        int colon = member.lastIndexOf(':');
+        String type = Type.getType(member.substring(colon + 1)).getClassName();
+        return member.substring(0, colon) + ": " + type;
+      }
+      int start = member.lastIndexOf('(');
+      Type method = Type.getMethodType(member.substring(start));
+      String parameters =
+          Arrays.stream(method.getArgumentTypes())
+              .map(Type::getClassName)
+              .collect(Collectors.joining(", ", "(", ")"));
+      return member.substring(0, start) + parameters + ": " + method.getReturnType().getClassName();
+    } catch (RuntimeException | AssertionError e) {
+      return member; // From a damaged class file.
+    }
+  }
+}

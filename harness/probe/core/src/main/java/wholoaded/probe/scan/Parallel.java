@@ -1,0 +1,51 @@
+package wholoaded.probe.scan;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** Spreads a scan's work over threads. */
+final class Parallel {
+  private Parallel() {}
+
+  /** Does the work for each item: in order on one thread, or in any order on several. */
+  static <T> void forEach(Collection<T> items, int threads, Work<T> work) throws Exception {
+    List<T> list = new ArrayList<>(items);
+    AtomicInteger next = new AtomicInteger();
+    int batch = list.size() / (threads * 8) + 1; // Neighbours share a jar, and so a lock.
+    Callable<Void> worker =
+        () -> {
+          for (int i; (i = next.getAndAdd(batch)) < list.size(); ) {
+            for (T item : list.subList(i, Math.min(i + batch, list.size()))) {
+              work.on(item);
+            }
+          }
+          return null;
+        };
+    if (threads == 1) {
+      worker.call();
+      return;
+    }
+    ExecutorService pool = Executors.newFixedThreadPool(threads);
+    try {
+      for (Future<Void> done : pool.invokeAll(Collections.nCopies(threads, worker))) {
+        done.get();
+      }
+    } catch (ExecutionException e) {
+      throw new IllegalStateException(e.getCause());
+    } finally {
+      pool.shutdown();
+    }
+  }
+
+  interface Work<T> {
+    void on(T item) throws Exception;
+  }
+}

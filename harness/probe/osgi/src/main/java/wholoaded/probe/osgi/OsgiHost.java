@@ -1,0 +1,221 @@
+package wholoaded.probe.osgi;
+
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.ServiceLoader;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutorService;
+import java.util.stream.Collectors;
+import org.json.JSONObject;
+import org.osgi.framework.Bundle;
+import org.osgi.framework.BundleException;
+import org.osgi.framework.launch.Framework;
+import org.osgi.framework.launch.FrameworkFactory;
+import org.osgi.framework.wiring.FrameworkWiring;
+import wholoaded.probe.deploy.Host;
+import wholoaded.probe.deploy.Plan;
+import wholoaded.probe.inspect.BadRequest;
+import wholoaded.probe.inspect.Inspector;
+import wholoaded.probe.inspect.Reflection;
+import wholoaded.probe.inspect.Unit;
+import wholoaded.probe.scan.EntryPoints;
+
+/** A fresh Felix or Equinox, driven through the standard launch API alone. */
+final class OsgiHost extends Host {
+  private static final long STOP_MILLISECONDS = 10_000;
+
+  private final Framework framework;
+  private final Map<String, BundleUnit> bundles = new LinkedHashMap<>();
+  private final OsgiInspector inspector;
+
+  static Host open(Plan plan, ClassLoader frameworkLoader) throws Exception {
+    OsgiHost host = new OsgiHost(plan, frameworkLoader);
+    host.deploy();
+    return host;
+  }
+
+  private OsgiHost(Plan plan, ClassLoader frameworkLoader) throws Exception {
+    super(plan);
+    Map<String, String> configuration = new HashMap<>();
+    JSONObject properties = plan.details.getJSONObject("properties");
+    properties.keySet().forEach(key -> configuration.put(key, properties.getString(key)));
+    configuration.put("org.osgi.framework.storage", plan.file(".framework").getPath());
+    if (plan.userFiles && !plan.start) {
+      // Otherwise Equinox runs a lazy bundle's activator at the first load, though none started it.
+      configuration.put("osgi.compatibility.eagerStart.LazyActivation", "false");
+    }
+    framework =
+        ServiceLoader.load(FrameworkFactory.class, frameworkLoader)
+            .iterator()
+            .next()
+            .newFramework(configuration);
+    framework.start();
+    inspector = new OsgiInspector(framework, configuration, bundles.values());
+  }
+
+  private void deploy() throws IOException {
+    for (JSONObject each : plan.objects("bundles")) {
+      BundleUnit unit =
+          new BundleUnit(each.getString("id"), each.getString("path"), each.getString("name"));
+      bundles.put(unit.id, unit);
+      try {
+        if (each.getBoolean("install")) {
+          install(unit);
+        }
+      } catch (BundleException e) {
+        notes.add(unit.name() + " could not be installed: " + e.getMessage());
+      }
+    }
+    if (plan.details.getBoolean("resolve")) {
+      wiring().resolveBundles(null);
+    }
+    if (plan.start) {
+      startAll();
+    }
+  }
+
+  private void startAll() {
+    for (Unit unit : units()) {
+      try {
+        ((BundleUnit) unit).installed().start(Bundle.START_ACTIVATION_POLICY);
+      } catch (BundleException e) {
+        notes.add(unit.name() + " did not start: " + e.getMessage());
+      }
+    }
+  }
+
+  @Override
+  public Inspector inspector() {
+    return inspector;
+  }
+
+  @Override
+  public List<Unit> units() {
+    return inspector.units();
+  }
+
+  @Override
+  public void findEntryPoints(Unit unit, EntryPoints entries) throws IOException {
+    BundleEntryPoints.find(entries);
+  }
+
+  @Override
+  public Unit unitToAsk(String name) {
+    Unit unit = unit(name);
+    if (plan.userFiles && unit instanceof BundleUnit && ((BundleUnit) unit).isFragment()) {
+      throw new BadRequest(unit.name() + " is a fragment.", "Ask its host.");
+    }
+    return unit;
+  }
+
+  @Override
+  public Unit unit(String name) {
+    if (name.equals("system.bundle")) {
+      BundleUnit system = new BundleUnit(name, null, name);
+      system.bundle = framework;
+      return system;
+    }
+    List<Unit> matches =
+        bundles.values().stream()
+            .filter(unit -> unit.name().equals(name) || unit.bareName().equals(name))
+            .collect(Collectors.toList());
+    if (bundles.containsKey(name) || matches.size() == 1) {
+      return bundles.containsKey(name) ? bundles.get(name) : matches.get(0);
+    }
+    if (matches.isEmpty() || name.contains("@")) {
+      return super.unit(name);
+    }
+    String names = matches.stream().map(Unit::name).collect(Collectors.joining(", "));
+    throw new BadRequest(
+        "More than one bundle is called " + name + ". Choose from: " + names + ".");
+  }
+
+  @Override
+  public Object act(String verb, String target, JSONObject details) throws Exception {
+    switch (verb) {
+      case "install":
+        install(bundle(target));
+        return DONE;
+      case "resolve":
+        return wiring().resolveBundles(selection(target));
+      case "start":
+        bundle(target).installed().start(Bundle.START_ACTIVATION_POLICY);
+        return DONE;
+      case "stop":
+        bundle(target).installed().stop();
+        return DONE;
+      case "update":
+        String to = details.getString("to");
+        File replacement = plan.file(to).isFile() ? plan.file(to) : plan.file(bundle(to).path);
+        bundle(target).installed().update(new FileInputStream(replacement));
+        inspector.wirings.remember(bundle(target), replacement);
+        return DONE;
+      case "uninstall":
+        bundle(target).installed().uninstall();
+        return DONE;
+      case "refresh":
+        CountDownLatch refreshed = new CountDownLatch(1);
+        wiring().refreshBundles(selection(target), event -> refreshed.countDown());
+        refreshed.await();
+        return DONE;
+      case "state":
+        return Wirings.state(bundle(target).installed());
+      default:
+        return super.act(verb, target, details);
+    }
+  }
+
+  private void install(BundleUnit unit) throws BundleException, IOException {
+    File file = plan.file(unit.path);
+    try (InputStream jar = file.isFile() ? new FileInputStream(file) : null) {
+      String location = jar == null ? "reference:" + file.toURI() : unit.id;
+      unit.bundle = framework.getBundleContext().installBundle(location, jar);
+      unit.refusal = null;
+      inspector.wirings.remember(unit, file);
+    } catch (BundleException e) {
+      unit.refusal = e;
+      throw e;
+    }
+  }
+
+  private BundleUnit bundle(String name) {
+    if (!(unit(name) instanceof BundleUnit)) {
+      throw new BadRequest(name + " is not a bundle.");
+    }
+    return (BundleUnit) unit(name);
+  }
+
+  private List<Bundle> selection(String target) throws BundleException {
+    return target.equals("*") ? null : Collections.singletonList(bundle(target).installed());
+  }
+
+  private FrameworkWiring wiring() {
+    return framework.adapt(FrameworkWiring.class);
+  }
+
+  @Override
+  public void close() throws Exception {
+    framework.stop();
+    framework.waitForStop(STOP_MILLISECONDS);
+    endResolverThreads();
+  }
+
+  /** Felix leaves them idle for a minute, so a long run would gather thousands. */
+  private void endResolverThreads() {
+    try {
+      Object executor = Reflection.field(Reflection.field(framework, "m_resolver"), "m_executor");
+      if (executor instanceof ExecutorService) {
+        ((ExecutorService) executor).shutdown();
+      }
+    } catch (ReflectiveOperationException e) {
+      // Equinox has none.
+    }
+  }
+}

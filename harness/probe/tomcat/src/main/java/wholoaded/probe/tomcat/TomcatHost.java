@@ -1,0 +1,179 @@
+package wholoaded.probe.tomcat;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.net.HttpURLConnection;
+import java.net.Proxy;
+import java.net.URI;
+import java.net.URL;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.apache.catalina.Server;
+import org.apache.catalina.Service;
+import org.apache.catalina.connector.Connector;
+import org.apache.catalina.core.StandardHost;
+import org.json.JSONObject;
+import wholoaded.probe.deploy.Garbage;
+import wholoaded.probe.deploy.Host;
+import wholoaded.probe.deploy.Plan;
+import wholoaded.probe.files.Bytes;
+import wholoaded.probe.files.Root;
+import wholoaded.probe.inspect.BadRequest;
+import wholoaded.probe.inspect.Inspector;
+import wholoaded.probe.inspect.Reflection;
+import wholoaded.probe.inspect.Unit;
+import wholoaded.probe.scan.EntryPoints;
+
+/** The Tomcat that this JVM's main method started. */
+final class TomcatHost extends Host {
+  private final Service service;
+  private final StandardHost host;
+  private final List<WebappUnit> webapps = new ArrayList<>();
+  private final TomcatInspector inspector;
+
+  static Host open(Plan plan, Object bootstrap) throws Exception {
+    TomcatHost host = new TomcatHost(plan, bootstrap);
+    host.deploy();
+    return host;
+  }
+
+  private TomcatHost(Plan plan, Object bootstrap) throws ReflectiveOperationException {
+    super(plan);
+    inspector = new TomcatInspector(bootstrap, webapps);
+    service =
+        ((Server) Reflection.get(Reflection.field(bootstrap, "catalinaDaemon"), "getServer"))
+            .findServices()[0];
+    host = (StandardHost) service.getContainer().findChildren()[0];
+    // The leak check goes by a webapp's name, which an earlier deployment in this JVM may share.
+    ((Map<?, ?>) Reflection.field(host, "childClassLoaders")).clear();
+  }
+
+  private void deploy() throws Exception {
+    Thread.currentThread()
+        .setContextClassLoader(inspector.named.get("server")); // As on Tomcat's threads.
+    System.setProperty("wholoaded.files", plan.file("").getPath());
+    plan.file(".webapps").mkdirs();
+    host.setAppBase(plan.file(".webapps").getPath());
+    host.setWorkDir(plan.file(".work").getPath());
+    host.setUnpackWARs(plan.details.getBoolean("unpack_wars"));
+    for (JSONObject each : plan.objects("webapps")) {
+      WebappUnit webapp = new WebappUnit(each, plan);
+      webapps.add(webapp);
+      boolean failed = each.getBoolean("install") && !tryDeploy(webapp, plan.start);
+      if (failed && plan.start && plan.userFiles) { // Its loader can still answer.
+        webapp.undeploy();
+        tryDeploy(webapp, false);
+      }
+    }
+    inspector.rememberWebapps();
+  }
+
+  private boolean tryDeploy(WebappUnit webapp, boolean started) {
+    try {
+      webapp.deploy(host, started);
+      return true;
+    } catch (Exception e) {
+      Throwable cause = e;
+      while (cause.getCause() != null) {
+        cause = cause.getCause();
+      }
+      notes.add(
+          webapp.name() + (started ? " did not start: " : " could not be deployed: ") + cause);
+      return false;
+    }
+  }
+
+  @Override
+  public List<Unit> units() {
+    return inspector.units();
+  }
+
+  @Override
+  public Inspector inspector() {
+    return inspector;
+  }
+
+  @Override
+  public void findEntryPoints(Unit unit, EntryPoints entries) throws IOException {
+    Root content = inspector.rootCache.at(((WebappUnit) unit).docBase);
+    WebappEntryPoints.find(entries, content, plan.details.getString("ee"));
+  }
+
+  @Override
+  public Object act(String verb, String target, JSONObject details) throws Exception {
+    try {
+      return perform(verb, target, details);
+    } finally {
+      inspector.rememberWebapps();
+    }
+  }
+
+  private Object perform(String verb, String target, JSONObject details) throws Exception {
+    switch (verb) {
+      case "install":
+        webapp(target).deploy(host, plan.start);
+        return DONE;
+      case "uninstall":
+        webapp(target).undeploy();
+        return DONE;
+      case "start":
+        webapp(target).deployed().start();
+        return DONE;
+      case "stop":
+        webapp(target).deployed().stop();
+        return DONE;
+      case "reload":
+        webapp(target).deployed().reload();
+        return DONE;
+      case "background":
+        webapp(target).deployed().backgroundProcess();
+        return DONE;
+      case "state":
+        return webapp(target).deployed().getStateName();
+      case "leaks":
+        String name = webapp(target).deployed().getName();
+        return Garbage.survives(
+            () -> Arrays.asList(host.findReloadedContextMemoryLeaks()).contains(name));
+      case "request":
+        return request(target);
+      default:
+        return super.act(verb, target, details);
+    }
+  }
+
+  private WebappUnit webapp(String name) {
+    for (WebappUnit webapp : webapps) {
+      if (webapp.name().equals(name)) {
+        return webapp;
+      }
+    }
+    unit(name);
+    throw new BadRequest(name + " is not a webapp.");
+  }
+
+  /** A real GET through a loopback connector. Gives the body, or the status if that is not 200. */
+  private String request(String path) throws IOException {
+    if (service.findConnectors().length == 0) {
+      Connector connector = new Connector();
+      connector.setProperty("address", "127.0.0.1");
+      connector.setPort(0);
+      service.addConnector(connector);
+    }
+    URL url =
+        URI.create("http://127.0.0.1:" + service.findConnectors()[0].getLocalPort() + path).toURL();
+    HttpURLConnection connection = (HttpURLConnection) url.openConnection(Proxy.NO_PROXY);
+    connection.setRequestProperty("Connection", "close");
+    int status = connection.getResponseCode();
+    return status == 200
+        ? new String(Bytes.of(connection.getInputStream()), UTF_8).trim()
+        : "HTTP " + status;
+  }
+
+  @Override
+  public void close() throws Exception {
+    webapps.forEach(WebappUnit::undeploy);
+  }
+}

@@ -1,0 +1,92 @@
+"""A user's files on one runtime, and the ways of observing them."""
+
+import shlex
+from collections.abc import Container, Iterable, Sequence
+from pathlib import Path
+
+from wholoaded import deployments
+from wholoaded.engine.engine import Engine
+from wholoaded.model.errors import InputError, RunError
+from wholoaded.model.observation import Observation, Thrown
+from wholoaded.model.options import as_flags
+from wholoaded.model.survey import Defined, LoadResult, Survey, UnitSurvey
+
+#: A unit and a class name.
+Question = tuple[str, str]
+
+
+class Application:
+    def __init__(self, engine: Engine, paths: Sequence[Path]) -> None:
+        self.engine = engine
+        self.paths = paths
+        self.deployment = deployments.from_files(paths, engine.family, engine.options.start)
+
+    def survey(self, threads: int = 1) -> Survey:
+        """A unit that ends or hangs its JVM is left out, and the rest are scanned in a new one."""
+        cut_off: dict[str, str] = {}
+        while True:
+            if survey := self._try_survey(threads, cut_off):
+                return survey
+
+    def _try_survey(self, threads: int, cut_off: dict[str, str]) -> Survey | None:
+        """None if one more unit had to be added to `cut_off`."""
+        with self.engine.deploy(self.deployment) as session:
+            units: list[UnitSurvey] = []
+            for position, unit in enumerate(session.units):
+                if unit in cut_off:
+                    continue
+                try:
+                    units.append(session.survey(position, threads))
+                except RunError as error:
+                    cut_off[unit] = f"{unit} was not scanned. {error}"
+                    return None
+            if not cut_off and not any(each.held or each.failure for each in units):
+                raise InputError(
+                    " ".join(("Found no class to scan.", *session.notes)),
+                    "Check the path. A fragment needs its host beside it.",
+                )
+            reasons = tuple(cut_off.values())
+            return Survey(session.info, tuple(units), session.topology(), session.notes, reasons)
+
+    def afresh(
+        self, questions: Iterable[Question], explained: Container[Question] = ()
+    ) -> dict[Question, Observation]:
+        """The answer to each question in loaders that no earlier question has rewired."""
+        pending = sorted(set(questions))
+        answers = {}
+        while pending:
+            with self.engine.deploy(self.deployment) as session:
+                results = session.resolve(pending)
+                for (unit, name), result in zip(pending, results, strict=False):
+                    if (unit, name) in explained:
+                        answers[unit, name] = session.ask(name, unit)[0]
+                    else:
+                        answers[unit, name] = observation((unit, name), result)
+            pending = pending[len(results) :]
+        return answers
+
+    def which(self, name: str, unit: str) -> str:
+        """The command that shows and explains this answer."""
+        options = self.engine.options
+        words = ["wholoaded", "which", name]
+        words += [word for path in self.paths for word in ("--in", str(path))]
+        words += ["--on", self.engine.info.label, "--from", unit, *as_flags(options)]
+        if options.start:
+            words.append("--start")
+        return shlex.join(words)
+
+
+def observation(question: Question, result: LoadResult) -> Observation:
+    unit, name = question
+    if isinstance(result, Thrown):
+        return Observation(name, unit, "load", error=result)
+    return Observation(
+        name, unit, "load", result.loader, result.source or None, result.sha256 or None
+    )
+
+
+def agree(scanned: LoadResult | None, again: Observation) -> bool:
+    """Whether a second answer is the first. Errors vary with who asked first, so all are alike."""
+    if isinstance(scanned, Defined):
+        return (scanned.loader, scanned.sha256) == (again.loader, again.sha256 or "")
+    return scanned is None or again.error is not None

@@ -1,0 +1,126 @@
+"""Everything that is wrong with one deployment."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from wholoaded import saving
+from wholoaded.analysis.scanning import baselines, duplicates, faults
+from wholoaded.analysis.scanning.application import Application, agree
+from wholoaded.analysis.scanning.baselines import Baseline
+from wholoaded.deployments import default_runtime
+from wholoaded.engine.engine import Engine
+from wholoaded.model.findings import Finding, FindingKind, Severity
+from wholoaded.model.options import Options
+from wholoaded.model.results import Report
+from wholoaded.model.survey import Survey
+
+_LIMITS = (
+    "A clean scan does not promise that the application starts: "
+    "it cannot see what reflection or configuration loads."
+)
+
+
+def scan_files(
+    paths: Sequence[Path],
+    runtime: str | None,
+    options: Options,
+    threads: int = 1,
+    baseline: Path | None = None,
+    save: Path | None = None,
+) -> Report:
+    accepted = baselines.read(baseline) if baseline else None
+    if save:
+        saving.require_writable(save)
+    # Reading it first keeps its waivers, and keeps a file that is no baseline from being replaced.
+    replaced = baselines.read(save) if save and save.is_file() and save.stat().st_size else accepted
+    with Engine(runtime or default_runtime(paths), options) as engine:
+        report, found = scan(Application(engine, paths), threads, accepted)
+    if not save:
+        return report
+    if report.cut_off:
+        return replace(report, notes=(*report.notes, f"{save} was not saved: the scan is partial."))
+    saving.write(save, replace(found, waivers=replaced.waivers if replaced else ()).text())
+    return report
+
+
+def scan(
+    application: Application, threads: int = 1, baseline: Baseline | None = None
+) -> tuple[Report, Baseline]:
+    """The report, and the baseline that would accept all that is in it."""
+    survey = application.survey(threads)
+    found, stale = findings(application, survey), list[str]()
+    suspects = {each for each in found if each.severity is Severity.ERROR}
+    if baseline:
+        suspects |= baseline.new_among(survey.by_name, found)
+    found = confirmed(found, suspects, application, survey)
+    recorded = Baseline.of(survey.by_name, found)
+    if baseline:
+        found, stale = baseline.applied(list(survey.by_name), found)
+    shown = (
+        replace(each, command=application.which(each.asked, each.unit))
+        if each.asked and each.severity is not Severity.INFO
+        else each
+        for each in sorted(found, key=lambda each: each.severity.rank)
+    )
+    report = Report(
+        "scan",
+        (survey.runtime,),
+        (*survey.notes, *stale, *_without_entries(survey)),
+        findings=tuple(shown),
+        scanned={each.unit: len(each.classes) for each in survey.units},
+        topology=survey.topology,
+        cut_off=survey.cut_off,
+    )
+    return with_limits(report), recorded
+
+
+def with_limits(report: Report) -> Report:
+    return report if report.exit_status else replace(report, notes=(*report.notes, _LIMITS))
+
+
+def findings(application: Application, survey: Survey) -> list[Finding]:
+    rules = application.engine.family.scan_rules
+    found = list(rules.of_deployment(application.deployment, survey))
+    for unit in survey.units:
+        found += faults.findings(unit, survey, rules)
+        found += duplicates.findings(unit, survey)
+        found += rules.of_unit(unit, survey)
+    return found
+
+
+def confirmed(
+    found: Sequence[Finding],
+    suspects: Collection[Finding],
+    application: Application,
+    survey: Survey,
+) -> list[Finding]:
+    """Asks again in fresh loaders. What then differs came from the order of the questions."""
+    questions = {
+        each: (each.unit, each.asked)
+        for each in suspects
+        if each.asked and survey.answer(each.unit, each.asked)
+    }
+    again = application.afresh(questions.values())
+
+    def checked(finding: Finding) -> Finding:
+        question = questions.get(finding)
+        if question is None or agree(survey.answer(*question), again[question]):
+            return finding
+        return replace(
+            finding,
+            kind=FindingKind.ORDER_DEPENDENT,
+            severity=Severity.WARNING,
+            cause=f"In {finding.unit}, what loads depends on what was loaded before",
+            breaking=False,
+        )
+
+    return list(map(checked, found))
+
+
+def _without_entries(survey: Survey) -> list[str]:
+    units = [u.unit for u in survey.units if u.held and not u.failure and not u.entries]
+    if not units:
+        return []
+    who = units[0] if len(units) == 1 else f"{len(units)} units"
+    return [f"Found no entry class in {who}, so none of that code is known to run."]

@@ -1,0 +1,83 @@
+"""Sends requests down a channel, and turns all that can go wrong there into our errors."""
+
+import json
+import time
+from typing import Any
+
+import msgspec
+
+from wholoaded.engine.channel import Channel
+from wholoaded.engine.naming import Naming
+from wholoaded.engine.protocol import Done, Failed, Open, Refused, Reply, Request
+from wholoaded.model.errors import InputError, JvmRefusedError, RunError
+from wholoaded.model.runtime import RuntimeInfo
+
+_LOG_LINES = 12
+_REFUSALS = (
+    "Could not create the Java Virtual Machine",
+    "Unable to start JVM",
+    "initialization of VM",
+)
+
+
+class Connection:
+    """For one deployment. `timeout` is for each request, or with `one_timeout` for them all."""
+
+    def __init__(
+        self, channel: Channel, naming: Naming, info: RuntimeInfo, timeout: float, one_timeout: bool
+    ) -> None:
+        self.info = info
+        self.naming = naming
+        #: False once the JVM is gone or in an unknown state.
+        self.alive = True
+        self._channel = channel
+        self._timeout = timeout
+        self._deadline = time.monotonic() + timeout if one_timeout else None
+
+    def send(self, request: Request, reply_type: type[Reply]) -> Reply:
+        try:
+            response = _decode(self._exchange(request), reply_type)
+            if isinstance(response, Failed):
+                cause = f"{self.info.label} failed: {self.naming.message(response.cause)}"
+                raise RunError(cause, self._last_words())
+        except RunError as error:
+            error.runtime = self.info
+            raise
+        self.alive = True
+        if isinstance(response, Refused):
+            raise InputError(response.cause, response.hint)
+        reply: Reply = response.reply
+        return reply
+
+    def _exchange(self, request: Request) -> bytes:
+        if not self.alive:
+            raise RunError("This deployment's JVM has ended.", "Deploy again.")
+        left = self._deadline - time.monotonic() if self._deadline else self._timeout
+        text = json.dumps(msgspec.to_builtins(request))  # In ASCII, as the channels need it.
+        self.alive = False
+        try:
+            return self._channel.send(text, max(left, 0.001))
+        except TimeoutError:
+            cause = f"The JVM gave no answer within {self._timeout:g} s. --timeout allows more."
+            raise RunError(cause, self._last_words()) from None
+        except RunError as error:
+            log = self._channel.log()
+            if "OutOfMemoryError" in log:
+                raise RunError(
+                    "The JVM ran out of memory.", "Give it more, as with --jvm-option=-Xmx4g."
+                ) from error
+            if isinstance(request, Open) and any(each in log for each in _REFUSALS):
+                raise JvmRefusedError("The JVM refused its options.", self._last_words()) from error
+            raise RunError(error.cause, self._last_words()) from error
+
+    def _last_words(self) -> str:
+        lines = [
+            f"  {line}"
+            for line in self.naming.message(self._channel.log()).splitlines()
+            if line.strip() and not line.lstrip().startswith(("at ", "...", "wholoaded-port"))
+        ]
+        return "\n".join(["Its last output:", *lines[-_LOG_LINES:]]) if lines else ""
+
+
+def _decode(text: bytes, reply_type: Any) -> Any:
+    return msgspec.json.decode(text, type=Done[reply_type] | Refused | Failed)

@@ -1,0 +1,52 @@
+"""A JVM inside a JPype worker process."""
+
+import importlib.util
+import socket
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from wholoaded.engine.processes import Process
+from wholoaded.provision.jdks import Jdk
+
+_OLDEST_JDK = 11
+
+
+def can_serve(jdk: Jdk, options: Sequence[str] = ()) -> bool:
+    """JPype replaces the system loader if the class path, or its own jar's, is not ASCII."""
+    paths = "".join((str(importlib.util.find_spec("jpype")), *options))
+    return jdk.release >= _OLDEST_JDK and jdk.library is not None and paths.isascii()
+
+
+class EmbeddedChannel:
+    def __init__(self, jdk: Jdk, options: Sequence[str], folder: Path) -> None:
+        self._socket, theirs = socket.socketpair()
+        self._replies = self._socket.makefile("rb")
+        with theirs:
+            script = Path(__file__).with_name("worker.py")
+            command = [sys.executable, "-P", str(script), str(theirs.fileno()), str(jdk.library)]
+            self._process = Process([*command, *options], folder, pass_fds=[theirs.fileno()])
+
+    def share(self, folder: Path) -> None:
+        """A local process sees it already."""
+
+    def send(self, request: str, timeout: float) -> bytes:
+        try:
+            self._socket.settimeout(timeout)
+            self._socket.sendall(f"{request}\n".encode())
+            reply = self._replies.readline()
+        except TimeoutError:
+            raise
+        except (OSError, ValueError) as error:  # The second, if it was closed meanwhile.
+            raise self._process.ending() from error
+        if not reply.endswith(b"\n"):
+            raise self._process.ending()
+        return reply
+
+    def log(self) -> str:
+        return self._process.log()
+
+    def close(self) -> None:
+        self._process.close()
+        self._replies.close()
+        self._socket.close()

@@ -1,0 +1,206 @@
+"""A runtime at work: starts JVMs, reuses those it can, and ends them all."""
+
+import contextlib
+import os
+import threading
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Self
+
+from wholoaded import deployments, registry
+from wholoaded.engine import embedded, protocol
+from wholoaded.engine.channel import Channel
+from wholoaded.engine.connection import Connection
+from wholoaded.engine.http import ProcessChannel
+from wholoaded.engine.naming import Naming
+from wholoaded.engine.scratch import Scratch, stage
+from wholoaded.engine.session import Session
+from wholoaded.model.deployment import Deployment
+from wholoaded.model.errors import RunError
+from wholoaded.model.options import Options
+from wholoaded.model.runtime import LaunchProfile, RuntimeInfo
+from wholoaded.provision import installations
+from wholoaded.provision.installations import Installation
+from wholoaded.provision.specs import Spec
+from wholoaded.spi.host import Launch
+
+#: These make short runs quicker, and change no answer.
+_TUNING = (
+    "-XX:TieredStopAtLevel=1",
+    "-XX:-UsePerfData",
+    "-XX:MetaspaceSize=192m",
+    "-XX:+ExitOnOutOfMemoryError",
+)
+
+
+class Engine:
+    """Any number of threads may deploy at once; each gets a JVM to itself."""
+
+    def __init__(self, name: str, options: Options | None = None) -> None:
+        spec = registry.parse(name)
+        self.family = registry.family_of(spec)
+        self.options = options or Options()
+        self.installation = _install(spec, self.options.offline)
+        self._host = self.family.host(self.installation, self.options)
+        #: What was ignored of the runtime's own configuration.
+        self.notes = (*self.installation.notes, *self._host.notes)
+        self._lock = threading.Lock()
+        self._idle: dict[Launch, list[Channel]] = {}
+        self._running: set[Channel] = set()
+        self._closed = False
+        self._scratch = Scratch(self._host.jar)
+        self._shared = self._scratch.folder()
+        empty = self._configured(deployments.from_setup(self.family.setup(), self.family))
+        stage(self._host.configuration(empty), self._shared)
+        self.info = self._info(empty, self._launch(empty, self._shared, self._shared), self._shared)
+
+    @contextlib.contextmanager
+    def deploy(self, deployment: Deployment, one_timeout: bool = False) -> Iterator[Session]:
+        """Fresh loaders on a copy of the files. `one_timeout` covers the whole session."""
+        shares = not (deployment.fresh_jvm or deployment.class_path or deployment.jvm_options)
+        deployment = self._configured(deployment)
+        shares = shares and self._host.shares_jvm(deployment)
+        with contextlib.ExitStack() as stack:
+            self._require_open()
+            files = self._scratch.folder()
+            stack.callback(self._scratch.discard, files)
+            if shares:
+                stage(deployment.files, files)
+            else:
+                stage({**deployment.files, **self._host.configuration(deployment)}, files)
+            folder = self._shared if shares else files
+            with self._lock:
+                self._require_open()
+                launch = self._launch(deployment, files, folder)
+                idle = self._idle.setdefault(launch, []) if shares else None
+                channel = idle.pop() if idle else self._start(launch, folder)
+            info, naming = self._info(deployment, launch, files), self._naming(deployment, files)
+            connection = Connection(channel, naming, info, self.options.timeout, one_timeout)
+            stack.callback(self._release, channel, connection, idle)
+            channel.share(files)
+            session = Session(connection, self.family, (*self.notes, *deployment.notes))
+            session.open(
+                protocol.Open(
+                    family=self.family.name,
+                    files=str(files),
+                    start=deployment.start,
+                    user_files=deployment.user_files,
+                    details=self._host.plan(deployment, files),
+                )
+            )
+            yield session
+
+    def close(self) -> None:
+        """Safe while other threads are deploying; they then get a RunError."""
+        with self._lock:
+            self._closed = True
+            running, self._running = self._running, set()
+        for channel in running:
+            channel.close()
+        self._scratch.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _require_open(self) -> None:
+        if self._closed:
+            raise RunError(f"{self.info.label} has been closed.")
+
+    def _configured(self, deployment: Deployment) -> Deployment:
+        return replace(
+            deployment,
+            properties={**deployment.properties, **self.options.properties},
+            jvm_options=(*deployment.jvm_options, *self.options.jvm_options),
+        )
+
+    def _launch(self, deployment: Deployment, files: Path, folder: Path) -> Launch:
+        launch = self._host.launch(deployment, files, folder)
+        return replace(
+            launch,
+            options=(*launch.options, *deployment.jvm_options),
+            class_path=(*launch.class_path, *(files / each for each in deployment.class_path)),
+        )
+
+    def _arguments(self, launch: Launch) -> list[str]:
+        agent = self._scratch.agent
+        collector = [] if any("GC" in each for each in launch.options) else ["-XX:+UseSerialGC"]
+        return [
+            *_TUNING,
+            *collector,
+            f"-Djava.io.tmpdir={self._shared}",
+            f"-Djava.class.path={os.pathsep.join(map(str, (*launch.class_path, agent)))}",
+            *launch.placement,
+            *launch.options,
+            f"-javaagent:{agent}",  # Last, so that a user's agents are ready when it starts.
+        ]
+
+    def _launcher(self, launch: Launch) -> str:
+        if self.installation.image:
+            return "docker"
+        embeds = self.options.launcher == "jpype" and not launch.main
+        jdk = self.installation.jdk
+        return "jpype" if embeds and embedded.can_serve(jdk, self._arguments(launch)) else "java"
+
+    def _start(self, launch: Launch, folder: Path) -> Channel:
+        jdk, arguments = self.installation.jdk, self._arguments(launch)
+        channel: Channel
+        if image := self.installation.image:
+            from wholoaded.engine.containers.channel import ContainerChannel
+
+            folders = (folder, self._shared, self._scratch.agent.parent)
+            channel = ContainerChannel(image, jdk, [*arguments, *launch.main], folders)
+        elif self._launcher(launch) == "jpype":
+            channel = embedded.EmbeddedChannel(jdk, arguments, folder)
+        else:
+            main = launch.main or ("wholoaded.agent.Agent",)
+            channel = ProcessChannel(jdk, [*arguments, *main], folder)
+        self._running.add(channel)
+        return channel
+
+    def _release(
+        self, channel: Channel, connection: Connection, idle: list[Channel] | None
+    ) -> None:
+        """Puts the JVM among the `idle` if it can serve again, and else ends it."""
+        with contextlib.suppress(RunError):
+            if idle is not None:
+                connection.send(protocol.Close(), protocol.CloseReply)
+        reusable, connection.alive = connection.alive, False
+        with self._lock:
+            if idle is not None and reusable:
+                idle.append(channel)
+                return
+            self._running.discard(channel)
+        channel.close()
+
+    def _info(self, deployment: Deployment, launch: Launch, files: Path) -> RuntimeInfo:
+        launcher, given = self._launcher(launch), self.installation
+        info = RuntimeInfo(
+            given.label,
+            given.kind,
+            given.version,
+            given.jdk.version,
+            LaunchProfile(launcher, launch.options, deployment.properties, launch.framework),
+            family=self.family.name,
+        )
+        return self._host.describe(info, files)
+
+    def _naming(self, deployment: Deployment, files: Path) -> Naming:
+        jdk = self.installation.jdk.home
+        return Naming(
+            {self._scratch.path: "", self._shared: "", files: "", jdk: "jrt:", jdk / "jre": "jrt:"}
+            | {files / path: name for path, name in deployment.names.items()}
+            | self._host.own_files(files),
+            files,
+        )
+
+
+def _install(spec: Spec, offline: bool) -> Installation:
+    if spec.image is None:
+        return installations.install(spec, offline)
+    from wholoaded.engine.containers import images
+
+    return images.install(spec)

@@ -1,0 +1,165 @@
+"""Every message between the harness and the probe.
+
+Each is one line of JSON. A request names itself in `op`, and is answered by one `Done`, `Refused`
+or `Failed`. A session is an `Open`, any other requests, and a `Close` if its JVM is to serve again.
+Locations are as the JVM has them, until `Naming` gives them the user's names.
+"""
+
+from collections.abc import Mapping
+from typing import Generic, TypeVar
+
+from msgspec import Raw, Struct
+
+from wholoaded.model.observation import Thrown
+from wholoaded.model.survey import Fault
+from wholoaded.model.topology import Copy
+
+Reply = TypeVar("Reply")
+
+
+class Request(Struct, tag_field="op", tag=str.lower):
+    pass
+
+
+class Done(Struct, Generic[Reply], tag_field="status", tag="done"):
+    reply: Reply
+
+
+class Refused(Struct, tag_field="status", tag="refused"):
+    """The request was a mistake, such as one for an unknown unit. The session goes on."""
+
+    cause: str
+    hint: str
+
+
+class Failed(Struct, tag_field="status", tag="failed"):
+    """The probe or the runtime threw. The session is over."""
+
+    cause: str
+
+
+class Answer(Struct):
+    """A class or a resource, a loader, a value or an error. With none of them, a step is done."""
+
+    node: int | None = None
+    loader: str | None = None
+    class_name: str | None = None
+    source: str | None = None
+    sha256: str | None = None
+    value: str | None = None
+    error: Thrown | None = None
+    #: Every copy of that name in the deployment.
+    copies: tuple[Copy, ...] = ()
+
+
+class Open(Request):
+    """Deploys what is in the folder `files`. `details` is what the family's `Host.plan` gave."""
+
+    family: str
+    files: str
+    start: bool
+    user_files: bool
+    details: object
+
+
+class Act(Request):
+    """Any step but a question. `files` holds what a `write` step writes, in Base64, by path."""
+
+    verb: str
+    target: str
+    unit: str | None
+    details: Mapping[str, str | tuple[str, ...]]
+    files: Mapping[str, str]
+
+
+class StateReply(Struct):
+    """To `Open` and `Act`: the units that there now are, and what went otherwise than planned."""
+
+    units: tuple[str, ...]
+    notes: tuple[str, ...]
+    answers: tuple[Answer, ...] = ()
+
+
+class Ask(Request):
+    name: str
+    unit: str
+    via: str
+
+
+class AskReply(Struct):
+    #: The unit's full name, and its node.
+    unit: str
+    asked: int
+    #: These three are explained at `topology.Answer`.
+    known: bool
+    in_module: bool
+    missed: bool
+    #: Changes whenever a `Describe` would give another reply.
+    epoch: str
+    answers: tuple[Answer, ...]
+    #: The node of the context loader, if that was asked in the unit's place.
+    context: int | None = None
+
+
+class Defined(Struct, tag_field="outcome", tag="defined"):
+    loader: str
+    source: str
+    sha256: str
+
+
+class Threw(Struct, tag_field="outcome", tag="threw"):
+    type: str
+    message: str
+
+
+class Scan(Request):
+    """Asks the unit at that position for every class that it holds or refers to, and links them."""
+
+    position: int
+    threads: int
+
+
+class ScanReply(Struct):
+    """The fields are explained at `UnitSurvey`. A unit with `no_loader` has only the first two."""
+
+    node: int
+    held: tuple[str, ...]
+    no_loader: Threw | None = None
+    classes: dict[str, Defined | Threw] = {}
+    faults: tuple[Fault, ...] = ()
+    copies: dict[str, tuple[Copy, ...]] = {}
+    entries: int = 0
+    notes: tuple[str, ...] = ()
+
+
+class Question(Struct):
+    unit: str
+    name: str
+
+
+class Resolve(Request):
+    """Loads each class in turn, and stops early after a question that adds a wire."""
+
+    questions: tuple[Question, ...]
+
+
+class ResolveReply(Struct):
+    outcomes: tuple[Defined | Threw, ...]
+
+
+class Describe(Request):
+    pass
+
+
+class DescribeReply(Struct):
+    #: Each has the fields of `Node`, or of the family's class for its `order`.
+    nodes: tuple[Raw, ...]
+    settings: dict[str, str]
+
+
+class Close(Request):
+    pass
+
+
+class CloseReply(Struct):
+    pass

@@ -1,0 +1,98 @@
+"""The temporary folder of one running runtime, and the copies of deployments in it."""
+
+import contextlib
+import fcntl
+import os
+import re
+import shutil
+import tempfile
+import weakref
+from pathlib import Path
+
+from wholoaded.model.deployment import Files
+from wholoaded.model.errors import InputError, RunError
+from wholoaded.spi.host import PROBE_JARS
+
+_PREFIX = "wholoaded-run-"
+
+
+class Scratch:
+    """Locked for as long as its owner lives, so that the next run can remove a killed one's."""
+
+    def __init__(self, host_jar: Path) -> None:
+        try:
+            self.path = Path(tempfile.mkdtemp(prefix=_PREFIX, dir=_temporary_folder()))
+            lock = os.open(self.path, os.O_RDONLY)
+            # Also when its owner fails to start, or is interrupted before it can close this.
+            self._remove = weakref.finalize(self, _remove, self.path, lock)
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            _remove_abandoned(self.path.parent)
+            self.agent = self.path / "wholoaded/agent.jar"
+            self.agent.parent.mkdir()
+            shutil.copyfile(PROBE_JARS / "agent.jar", self.agent)
+            shutil.copyfile(PROBE_JARS / "core.jar", self.agent.with_name("core.jar"))
+            shutil.copyfile(host_jar, self.agent.with_name("host.jar"))
+        except OSError as error:
+            raise _no_room(error) from error
+
+    def folder(self) -> Path:
+        try:
+            return Path(tempfile.mkdtemp(prefix="files-", dir=self.path))
+        except OSError as error:
+            raise _no_room(error) from error
+
+    def discard(self, folder: Path) -> None:
+        """A copy that was under way during `close` has made the folders above it again."""
+        shutil.rmtree(folder if self._remove.alive else self.path, ignore_errors=True)
+
+    def close(self) -> None:
+        self._remove()
+
+
+def stage(files: Files, folder: Path) -> None:
+    for name, content in files.items():
+        target = folder / name
+        try:
+            (target if name.endswith("/") else target.parent).mkdir(parents=True, exist_ok=True)
+            if isinstance(content, Path):
+                shutil.copyfile(content, target)
+            elif not name.endswith("/"):
+                target.write_bytes(content)
+        except (FileExistsError, IsADirectoryError, NotADirectoryError) as error:
+            raise InputError(f"{name} is both a file and a folder.", "Rename one.") from error
+        except OSError as error:
+            raise _no_room(error) from error
+
+
+def _temporary_folder() -> Path:
+    """The JVM splits -javaagent at `=`, a class path at `:`, and a jar's URL at `!/`."""
+    folder = Path(tempfile.gettempdir()).resolve()
+    if found := re.search("=|:|!/", f"{folder}/"):
+        raise RunError(
+            f"Java cannot work in the temporary folder {folder}, because of the {found[0]!r}.",
+            "Set TMPDIR to another folder.",
+        )
+    return folder
+
+
+def _remove(folder: Path, lock: int) -> None:
+    shutil.rmtree(folder, ignore_errors=True)
+    os.close(lock)
+
+
+def _remove_abandoned(temporary: Path) -> None:
+    """An empty folder is spared: its owner may be just about to lock it."""
+    for folder in temporary.glob(f"{_PREFIX}*"):
+        with contextlib.suppress(OSError), contextlib.ExitStack() as stack:
+            lock = os.open(folder, os.O_RDONLY)
+            stack.callback(os.close, lock)
+            if any(folder.iterdir()):
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                shutil.rmtree(folder)
+
+
+def _no_room(error: OSError) -> RunError:
+    return RunError(
+        f"Cannot write to the temporary folder: {error}.",
+        "Make room there, or set TMPDIR to another folder.",
+    )

@@ -1,0 +1,170 @@
+"""One deployment in one JVM: puts steps to the probe, and reads its replies into values."""
+
+import base64
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cache
+
+import msgspec
+
+from wholoaded.archives import building, zips
+from wholoaded.engine import protocol
+from wholoaded.engine.connection import Connection
+from wholoaded.explain import explain
+from wholoaded.model.errors import InputError
+from wholoaded.model.observation import Observation, Thrown
+from wholoaded.model.steps import FINER_VIAS, VIAS, Step
+from wholoaded.model.survey import Defined, LoadResult, UnitSurvey
+from wholoaded.model.topology import Answer, Copy, Node, Topology
+from wholoaded.spi.family import Family
+
+
+class Session:
+    def __init__(self, connection: Connection, family: Family, notes: Sequence[str]) -> None:
+        #: The runtime as it was launched for this deployment.
+        self.info = connection.info
+        self.units: tuple[str, ...] = ()
+        self._connection = connection
+        self._family = family
+        self._notes = list(notes)
+        self._source = cache(connection.naming.source)
+        self._message = connection.naming.message
+        self._epoch: str | None = None
+        self._topology: Topology | None = None
+
+    def open(self, request: protocol.Open) -> None:
+        self._change(request)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What was ignored, skipped or unreadable."""
+        unreadable = (
+            f"Could not read {root.source}: {root.problem}."
+            for node in self.topology().nodes.values()
+            for root in node.roots
+            if root.problem and not any(f" {root.source}: " in note for note in self._notes)
+        )
+        return tuple(dict.fromkeys((*self._notes, *unreadable)))
+
+    def only_unit(self) -> str:
+        if len(self.units) != 1:
+            raise InputError("Say which unit to ask.", f"The units are: {', '.join(self.units)}.")
+        return self.units[0]
+
+    def ask(self, name: str, unit: str | None = None, via: str = "load") -> list[Observation]:
+        """Every answer of that unit, or of each unit in turn, with its explanation."""
+        if via not in (vias := (*VIAS, *FINER_VIAS)):
+            raise InputError(f"There is no via={via!r}.", f"Choose from: {', '.join(vias)}.")
+        return [
+            explain(self._family.search(answer, self.topology(), self.info))
+            for each in ([unit] if unit else self.units)
+            for answer in self._answers(name, each, via)
+        ]
+
+    def run(self, step: Step) -> list[Observation]:
+        if step.verb == "load":
+            return self.ask(step.target, step.unit or self.only_unit(), step.via)
+        if step.verb in ("touch", "delete"):
+            zips.require_inside(step.target)
+        files = {} if step.content is None else building.tree({step.target: step.content})
+        return self.act(step, files)
+
+    def act(self, step: Step, files: Mapping[str, bytes]) -> list[Observation]:
+        encoded = {path: base64.b64encode(content).decode() for path, content in files.items()}
+        request = protocol.Act(step.verb, step.target, step.unit, dict(step.details), encoded)
+        question = Observation(step.target, step.unit, step.verb)
+        return [self._observation(question, each) for each in self._change(request).answers]
+
+    def survey(self, position: int, threads: int) -> UnitSurvey:
+        """Scans the unit at that position of `units`."""
+        reply = self._connection.send(protocol.Scan(position, threads), protocol.ScanReply)
+        self._topology = None
+        self._notes += map(self._message, reply.notes)
+        faults = (
+            replace(f, detail=self._message(f.detail), user_source=self._source(f.user_source))
+            for f in reply.faults
+        )
+        return UnitSurvey(
+            self.units[position],
+            reply.node,
+            reply.held,
+            self._thrown(reply.no_loader) if reply.no_loader else None,
+            {name: self._load_result(each) for name, each in reply.classes.items()},
+            tuple(faults),
+            {name: self._copies(each) for name, each in reply.copies.items()},
+            reply.entries,
+        )
+
+    def resolve(self, questions: Sequence[tuple[str, str]]) -> list[LoadResult]:
+        """Asks each unit for its class, and stops early after a question that adds a wire."""
+        request = protocol.Resolve(tuple(protocol.Question(*each) for each in questions))
+        reply = self._connection.send(request, protocol.ResolveReply)
+        return [self._load_result(each) for each in reply.outcomes]
+
+    def topology(self) -> Topology:
+        """The loaders and wires as the last step left them."""
+        if self._topology is None:
+            reply = self._connection.send(protocol.Describe(), protocol.DescribeReply)
+            nodes = {node.id: node for node in map(self._node, reply.nodes)}
+            self._topology = Topology(nodes, reply.settings)
+        return self._topology
+
+    def _change(self, request: protocol.Open | protocol.Act) -> protocol.StateReply:
+        reply = self._connection.send(request, protocol.StateReply)
+        self.units, self._topology = reply.units, None
+        self._notes += map(self._message, reply.notes)
+        return reply
+
+    def _answers(self, name: str, unit: str, via: str) -> list[Answer]:
+        reply = self._connection.send(protocol.Ask(name, unit, via), protocol.AskReply)
+        if reply.epoch != self._epoch:
+            self._epoch, self._topology = reply.epoch, None
+        answers = []
+        for each in reply.answers:
+            if via == "service":
+                question = Observation(each.class_name or name, reply.unit, via, service=name)
+            else:
+                question = Observation(name, reply.unit, via)
+            answers.append(
+                Answer(
+                    self._observation(question, each),
+                    asked=reply.context or reply.asked,
+                    definer=each.node,
+                    known=reply.known,
+                    in_module=reply.in_module,
+                    missed=reply.missed,
+                    copies=self._copies(each.copies),
+                )
+            )
+        return answers
+
+    def _observation(self, question: Observation, answer: protocol.Answer) -> Observation:
+        return replace(
+            question,
+            loader=answer.loader,
+            source=answer.source and self._source(answer.source),
+            sha256=answer.sha256,
+            error=self._thrown(answer.error) if answer.error else None,
+            value=answer.value and self._source(answer.value),
+        )
+
+    def _load_result(self, outcome: protocol.Defined | protocol.Threw) -> LoadResult:
+        if isinstance(outcome, protocol.Threw):
+            return self._thrown(outcome)
+        return Defined(outcome.loader, self._source(outcome.source), outcome.sha256)
+
+    def _thrown(self, error: Thrown | protocol.Threw) -> Thrown:
+        return Thrown(error.type, self._message(error.message))
+
+    def _copies(self, copies: Sequence[Copy]) -> tuple[Copy, ...]:
+        return tuple(
+            Copy(c.node, self._source(c.root), self._source(c.source), c.sha256, c.eligible)
+            for c in copies
+        )
+
+    def _node(self, text: msgspec.Raw) -> Node:
+        node = msgspec.json.decode(text, type=Node)
+        if node.order in self._family.nodes:
+            node = msgspec.json.decode(text, type=self._family.nodes[node.order])
+        roots = (replace(root, source=self._source(root.source)) for root in node.roots)
+        return replace(node, roots=tuple(roots))

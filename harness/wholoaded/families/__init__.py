@@ -1,0 +1,1 @@
+"""One folder for each family of runtimes. Each has a `FAMILY`, which pyproject.toml registers."""

@@ -1,0 +1,34 @@
+"""The plugins of a DataX home."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from wholoaded.model.deployment import Deployment
+
+#: The folder of a deployment that is the DataX home.
+HOME = "datax"
+
+
+@dataclass(frozen=True)
+class PluginUnit:
+    """`entry` is the class that its plugin.json names."""
+
+    id: str
+    path: str
+    entry: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class DataxDeployment(Deployment):
+    plugins: tuple[PluginUnit, ...] = ()
+    #: Files that would abort jobs, each with the reason.
+    aborts: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.plugins
+
+    def instructions(self) -> Iterator[str]:
+        yield from super().instructions()
+        if any(path.startswith(f"{HOME}/") for path in self.files):
+            yield f"Copy the content of files/{HOME}/ into the DataX home."

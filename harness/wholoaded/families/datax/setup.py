@@ -1,0 +1,48 @@
+"""The keys of a case for DataX."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from wholoaded.archives.building import entries, fixture, placed
+from wholoaded.families.datax.deployment import HOME, DataxDeployment, PluginUnit
+from wholoaded.model.errors import InputError
+from wholoaded.model.setup import BaseSetup, Jar
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plugin(Jar):
+    """A DataX plugin folder. Its classes go to `own.jar`; `descriptor` changes plugin.json."""
+
+    descriptor: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class DataxSetup(BaseSetup):
+    plugins: Mapping[str, Plugin] = field(default_factory=dict)
+
+
+def build(setup: DataxSetup) -> DataxDeployment:
+    units, files = [], dict[str, bytes]()
+    for name, plugin in setup.plugins.items():
+        unit, own = _plugin(name, plugin)
+        units.append(unit)
+        files = own | files
+    return DataxDeployment(files=files, plugins=tuple(units))
+
+
+def _plugin(name: str, plugin: Plugin) -> tuple[PluginUnit, dict[str, bytes]]:
+    kind, _, folder = name.partition("/")
+    if kind not in ("reader", "writer") or not folder:
+        raise InputError(f"{name!r} is no plugin name.", "Write 'reader/NAME' or 'writer/NAME'.")
+    path = f"{HOME}/plugin/{name}"
+    own = Jar(classes=plugin.classes, compiled=plugin.compiled, headers=plugin.headers)
+    own_jar = {"own.jar": replace(own, release=plugin.release)} if own != Jar() else {}
+    content = entries(Jar(fixture=plugin.fixture, files={**own_jar, **plugin.files}), path)
+    shipped = fixture(plugin.fixture) if plugin.fixture else {}
+    descriptor = {**json.loads(shipped.get("plugin.json", "{}")), "name": folder}
+    descriptor |= plugin.descriptor
+    if "plugin.json" not in plugin.files:
+        content["plugin.json"] = json.dumps(descriptor).encode()
+    unit = PluginUnit(f"{kind}/{descriptor['name']}", path)
+    return unit, placed(path, content, plugin, packed=False)

@@ -1,0 +1,40 @@
+"""The bundles of one framework."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from wholoaded.model.deployment import Deployment
+
+
+@dataclass(frozen=True)
+class BundleUnit:
+    """`name` stands in until the framework has read a symbolic name."""
+
+    id: str
+    name: str
+    path: str
+    install: bool = True
+
+
+@dataclass(frozen=True, kw_only=True)
+class OsgiDeployment(Deployment):
+    bundles: tuple[BundleUnit, ...] = ()
+    #: The jars beside the framework's own.
+    framework_path: tuple[str, ...] = ()
+    framework_on_class_path: bool = False
+    resolve: bool = True
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.bundles
+
+    def instructions(self) -> Iterator[str]:
+        own = "a URLClassLoader of its own"
+        place = "the application's loader" if self.framework_on_class_path else own
+        beside = "".join(f", with files/{each}" for each in self.framework_path)
+        yield f"Load the framework with {place}{beside}."
+        if self.properties:
+            yield "Give the framework the properties in case.properties."
+        yield from (f"Install files/{each.path}." for each in self.bundles if each.install)
+        if self.start or self.resolve:
+            yield f"{'Start' if self.start else 'Resolve'} every bundle."

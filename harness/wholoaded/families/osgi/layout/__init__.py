@@ -1,0 +1,77 @@
+"""Bundles: loose, in a Felix distribution or in an Eclipse product."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from wholoaded.archives import zips
+from wholoaded.families.osgi.deployment import BundleUnit, OsgiDeployment
+from wholoaded.families.osgi.layout import eclipse, felix
+from wholoaded.families.osgi.layout.launcher import Launcher
+from wholoaded.layouts import unsupported
+from wholoaded.layouts.collector import FileCollector
+from wholoaded.layouts.inputs import Input
+
+#: A framework runs these as soon as an extension bundle resolves.
+_ACTIVATORS = ("ExtensionBundle-Activator", "Bundle-Activator", "Felix-Activator")
+_FRAMEWORK = r"(system\.bundle|org\.eclipse\.osgi|org\.apache\.felix\.(framework|main))(?![\w.-])"
+#: How many jars are opened to tell bundles from plain jars.
+_SAMPLE = 16
+
+
+def is_bundle(given: Input) -> bool:
+    return bool(given.header("Bundle-SymbolicName"))
+
+
+def are_bundles(inputs: Sequence[Input]) -> bool:
+    """Whether most jars are. Many libraries are bundles too, so a program among them decides."""
+    jars = [jar for given in inputs for jar in given.jars()]
+    sample = jars[:: len(jars) // _SAMPLE + 1]
+    plain = [jar for jar in sample if not is_bundle(jar)]
+    return len(plain) * 2 < len(sample) and not any(jar.header("Main-Class") for jar in plain)
+
+
+def read(inputs: Sequence[Input], collector: FileCollector) -> OsgiDeployment:
+    launcher = Launcher(collector)
+    for given in inputs:
+        if eclipse.is_product(given):
+            eclipse.read(given, launcher)
+        elif felix.is_distribution(given):
+            felix.read(given, launcher)
+        else:
+            launcher.bundles += unsupported.among(given.jars(), collector)
+    copies: dict[Path, str] = {}
+    units, extended = [], False
+    for bundle in launcher.bundles:
+        if re.match(_FRAMEWORK, bundle.header("Bundle-SymbolicName")):
+            collector.skip(bundle.name, "it is a framework, and --on chooses that")
+        elif not bundle.exists():
+            collector.skip(bundle.name, "it is a link to nothing")
+        elif bundle.path.resolve() not in copies:
+            path = copies[bundle.path.resolve()] = collector.add(bundle)
+            units.append(BundleUnit(path, bundle.path.name, path))
+            if re.search(rf"extension\s*:\s*=|{_FRAMEWORK}", bundle.header("Fragment-Host")):
+                extended = True
+                _disarm(bundle, path, collector)
+    readable = (each for each in launcher.bundles if each.header("Manifest-Version"))
+    if plain := [each.name for each in readable if not is_bundle(each)]:
+        collector.notes.append(
+            f"No Bundle-SymbolicName in {', '.join(plain)}. If this is a class path, give --on jvm."
+        )
+    hooks = (copies.get(each.path.resolve()) for each in launcher.extensions if collector.start)
+    return OsgiDeployment(
+        bundles=tuple(units),
+        framework_path=tuple(filter(None, hooks)),
+        properties=launcher.properties,
+        fresh_jvm=extended,
+    )
+
+
+def _disarm(extension: Input, path: str, collector: FileCollector) -> None:
+    if collector.start:
+        return
+    if any(map(extension.header, _ACTIVATORS)):
+        collector.notes.append(f"Did not run the activator of {extension.name}; --start would.")
+        collector.change_headers(extension, path, dict.fromkeys(_ACTIVATORS, ""))
+    if zips.read(extension.path, "hookconfigurators.properties"):
+        collector.notes.append(f"Did not run the framework hooks of {extension.name}.")

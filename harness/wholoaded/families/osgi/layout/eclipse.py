@@ -1,0 +1,96 @@
+"""An Eclipse product, read as EclipseStarter and the simple configurator read it."""
+
+import re
+
+from wholoaded.families.osgi.layout.launcher import Launcher
+from wholoaded.layouts import settings
+from wholoaded.layouts.inputs import Input
+from wholoaded.model.versions import numbers
+
+_CONFIG = "configuration/config.ini"
+_LIST = "org.eclipse.equinox.simpleconfigurator/bundles.info"
+
+
+def is_product(given: Input) -> bool:
+    return (given / _CONFIG).is_file() or (given / "configuration" / _LIST).is_file()
+
+
+def read(root: Input, launcher: Launcher) -> None:
+    where = (root / _CONFIG).name
+    config = settings.properties(root / _CONFIG)
+    for file in root.children():
+        if file.name.endswith(".ini") and file.is_file():
+            config |= _vm_properties(file, launcher)
+    # Bare names are sought beside the framework's jar.
+    framework = root.reach_url(config.get("osgi.framework", "plugins/org.eclipse.osgi"))
+    plugins = root.reach(str(framework.path.parent)) if framework else root / "plugins"
+    if not plugins.is_dir():
+        plugins = root / "plugins"
+
+    basic = config.get("osgi.bundles", "")
+    for key in ("osgi.framework.extensions", "osgi.bundles"):
+        for entry in filter(None, map(str.strip, config.pop(key, "").split(","))):
+            location = re.sub(r"@(\d*|start)(:(\d+|start))?$", "", entry)
+            bundle = _newest(plugins.reach_url(location))
+            launcher.install(bundle, location, where)
+            if bundle and key == "osgi.framework.extensions":
+                launcher.extensions.append(bundle)
+
+    url = config.pop("org.eclipse.equinox.simpleconfigurator.configUrl", _LIST)
+    listing = root.reach_url(
+        url if "file:/" in url else f"configuration/{url.removeprefix('file:')}"
+    )
+    if listing and listing.is_file():
+        _read_list(listing, root, launcher)
+    elif "org.eclipse.update.configurator" in basic:
+        launcher.bundles += (jar for each in plugins.children() for jar in each.jars())
+    elif url != _LIST:
+        launcher.install(listing, url, where)
+
+    installed = {each.path for each in launcher.bundles}
+    for folder in ("plugins", "dropins"):
+        others = (each for each in (root / folder).children() if each.path not in installed)
+        unlisted = [
+            each.path.name for each in others if not each.path.name.startswith("org.eclipse.osgi_")
+        ]
+        launcher.collector.ignore(unlisted, f"{root.name}/{folder}, as no list names them")
+    launcher.configure({"osgi.compatibility.bootdelegation": "true"} | config, where)
+
+
+def _lines(file: Input) -> list[str]:
+    lines = map(str.strip, file.path.read_text("utf-8-sig", "replace").split("\n"))
+    return [line for line in lines if line and not line.startswith("#")]
+
+
+def _vm_properties(file: Input, launcher: Launcher) -> dict[str, str]:
+    """The -D lines of a file such as eclipse.ini, which override config.ini."""
+    lines = _lines(file)
+    options = lines[lines.index("-vmargs") + 1 :] if "-vmargs" in lines else []
+    taken = [each for each in options if each.startswith(("-Dosgi.", "-Dorg.osgi."))]
+    ignored = (each.partition("=")[0] for each in options if each not in taken)
+    launcher.collector.ignore(ignored, file.name)
+    return {key: value for key, _, value in (each[2:].partition("=") for each in taken)}
+
+
+def _read_list(listing: Input, root: Input, launcher: Launcher) -> None:
+    for line in _lines(listing):
+        match [each.strip() for each in line.split(",")]:
+            case [_, _, location, _, _, *_]:
+                launcher.install(root.reach_url(location), location, listing.name)
+            case _:
+                why = "it is not NAME,VERSION,LOCATION,LEVEL,STARTED in UTF-8"
+                launcher.collector.skip(f"the line {line!r} of {listing.name}", why)
+
+
+def _newest(named: Input | None) -> Input | None:
+    """A location may leave out the version, and then means the highest."""
+    if named is None or named.exists():
+        return named
+    pattern = re.compile(re.escape(named.path.name) + r"(?:[_-](\d.*)|\.jar)")
+    folder = Input(named.path.parent, named.name.rpartition("/")[0])
+    versions = [
+        (numbers(match[1] or "")[:3], each.path.name)
+        for each in folder.children()
+        if (match := pattern.fullmatch(each.path.name))
+    ]
+    return folder.reach(max(versions)[1]) if versions else named

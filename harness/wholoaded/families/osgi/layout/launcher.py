@@ -1,0 +1,58 @@
+"""What a framework's launcher would install and set."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from wholoaded.archives.manifests import MANIFEST
+from wholoaded.layouts.collector import FileCollector
+from wholoaded.layouts.inputs import Input
+
+#: These bear on class loading, and name no code, port or path.
+_INERT = re.compile(
+    r"""org\.osgi\.framework\.(bootdelegation | bundle\.parent | bsnversion | executionenvironment
+          | system\.(packages|capabilities)(\.extra)? | os\.(name|version) | processor | language)
+      | felix\.(bootdelegation\.implicit | extensions\.disable | systempackages\.[\w.]+)
+      | osgi\.((compatibility|context|java\.profile)\.bootdelegation | parentClassloader | os | ws
+          | contextClassLoaderParent | resolverMode | arch | nl | classloader\.type)""",
+    re.VERBOSE,
+)
+#: The framework would write to the originals, read them in place, or leave the probe no say.
+_NEVER = re.compile(
+    r"""org\.osgi\.framework\.(storage.* | security) | felix\.(cache|fileinstall|cm)\..*
+      | osgi\.(.*\.area(\..*)? | logfile | tracefile | framework | frameworkClassPath | dev)
+      | eclipse\.(p2\.data\.area | security)""",
+    re.VERBOSE,
+)
+
+
+@dataclass
+class Launcher:
+    collector: FileCollector
+    bundles: list[Input] = field(default_factory=list)
+    #: Those that the launcher puts on the framework's own class path.
+    extensions: list[Input] = field(default_factory=list)
+    properties: dict[str, str] = field(default_factory=dict)
+
+    def configure(self, properties: Mapping[str, str], where: str) -> None:
+        """Takes the properties that it safely can, and notes the others."""
+        taken = {
+            key: value
+            for key, value in properties.items()
+            if _INERT.fullmatch(key) or (self.collector.start and not _NEVER.fullmatch(key))
+        }
+        self.properties |= taken
+        self.collector.ignore(sorted(set(properties) - set(taken)), where)
+
+    def install(self, bundle: Input | None, written: str, where: str) -> None:
+        """`bundle` is what a location that a configuration has `written` turned out to mean."""
+        if bundle is None:
+            why = "only files are read, and nothing fetched"
+        elif not bundle.exists():
+            why = "there is no such file"
+        elif bundle.is_dir() and not (bundle / MANIFEST).is_file():
+            why = "it is a folder without a manifest"
+        else:
+            self.bundles.append(bundle)
+            return
+        self.collector.skip(f"{written!r}, which {where} lists", why)

@@ -1,0 +1,35 @@
+"""Tomcat: webapps below the common, server and shared loaders."""
+
+from pathlib import Path
+
+from wholoaded.families.tomcat import layout, setup
+from wholoaded.families.tomcat.explorer import TomcatExplorer
+from wholoaded.families.tomcat.host import TomcatHost
+from wholoaded.families.tomcat.layout import base
+from wholoaded.families.tomcat.releases import TOMCAT
+from wholoaded.families.tomcat.search import WEBAPP, TomcatSearch, WebappNode
+from wholoaded.model.steps import LIFE_CYCLE_VERBS, Verb
+from wholoaded.spi.family import Certainty, Family, Layout, any_is
+
+FAMILY = Family(
+    name="tomcat",
+    title="Tomcat",
+    rank=20,
+    kinds=[TOMCAT],
+    layouts=[
+        Layout("a webapp", "tomcat", Certainty.STRONG, any_is(base.is_webapp)),
+        Layout("a CATALINA_BASE", "tomcat", Certainty.STRONG, any_is(base.is_base)),
+        Layout("a folder of webapps", "tomcat", Certainty.LIKELY, any_is(base.holds_webapps)),
+    ],
+    looks_for="webapp",
+    read=layout.read,
+    setup=setup.TomcatSetup,
+    unit_table="webapps",
+    build=setup.build,
+    verbs=[*LIFE_CYCLE_VERBS, Verb("reload"), Verb("background"), Verb("request"), Verb("leaks")],
+    cases=Path(__file__).with_name("cases"),
+    host=lambda installation, options: TomcatHost(installation),
+    nodes={WEBAPP: WebappNode},
+    search=TomcatSearch,
+    explorer=TomcatExplorer(),
+)

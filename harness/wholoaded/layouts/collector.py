@@ -1,0 +1,102 @@
+"""The files and notes of a Deployment under way."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from wholoaded.archives import limits, manifests, zips
+from wholoaded.archives.manifests import MANIFEST
+from wholoaded.layouts.inputs import Input, is_remote
+from wholoaded.model.errors import InputError
+
+
+@dataclass
+class FileCollector:
+    """Collects what is to be copied, what each copy is called, and notes on what is left out.
+
+    It lists single files only, so the copy holds no link back to an original.
+    """
+
+    start: bool
+    files: dict[str, Path | bytes] = field(default_factory=dict)
+    names: dict[str, str] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    #: Files that no copy may hold.
+    left_out: set[Path] = field(default_factory=set)
+
+    def place(self, given: Input) -> str:
+        """A new path for a copy: a plain one, whatever characters the original's has."""
+        suffix = ".war" if given.path.suffix.lower() == ".war" else ".jar"
+        if given.is_dir():
+            suffix = ""
+        path = f"input-{len(self.names)}{suffix}"
+        self.names[path] = given.name
+        return path
+
+    def add(self, given: Input, at: str | None = None, budget: limits.Budget | None = None) -> str:
+        """Adds a file, or a folder with all in it, and returns the copy's path."""
+        at = at or self.place(given)
+        budget = budget or limits.Budget(given.name)
+        found = []
+        for each, path in self._walk(given, at, ()):
+            budget.spend(1, each.path.stat().st_size)
+            found.append((each, path))
+        for each, path in found:
+            if path not in self.files:
+                self.files[path] = b"" if path.endswith("/") else each.path
+                if path.endswith(limits.ARCHIVES) or (each is given and given.is_file()):
+                    self._inspect(each, path)
+        return at
+
+    def skip(self, name: str, why: str) -> None:
+        self.notes.append(f"Skipped {name}: {why}.")
+
+    def ignore(self, settings: Iterable[str], where: str) -> None:
+        if listed := ", ".join(dict.fromkeys(settings)):
+            self.notes.append(f"Ignored in {where}: {listed}.")
+
+    def change_headers(self, given: Input, at: str, changes: Mapping[str, str]) -> None:
+        """Changes the manifest of a copy. An empty value removes a header."""
+        changed = {name.lower() for name in changes}
+        headers = {k: v for k, v in given.inspection.headers.items() if k.lower() not in changed}
+        try:
+            manifest = manifests.render(headers | {k: v for k, v in changes.items() if v})
+            content = {} if given.is_dir() else zips.unpack(given.path)
+        except (InputError, *zips.DAMAGE):
+            raise InputError(
+                f"{given.name} is damaged, so its copy cannot be made safe to load.",
+                "Build it again, or leave it out.",
+            ) from None
+        if given.is_dir():
+            self.files[f"{at}/{MANIFEST}"] = manifest
+        else:  # A signature would no longer match the manifest.
+            unsigned = {k: v for k, v in content.items() if not k.upper().endswith(".SF")}
+            self.files[at] = zips.pack(unsigned | {MANIFEST: manifest})
+
+    def _walk(self, given: Input, at: str, above: tuple[Path, ...]) -> Iterator[tuple[Input, str]]:
+        if given.path in self.left_out:
+            return
+        if not given.exists() or not os.access(given.path, os.R_OK):
+            self.skip(given.name, "it is unreadable, or a link to nothing")
+        elif re.search("[\ud800-\udfff]", at):
+            self.skip(given.name, "its name is not UTF-8, so the JVM cannot open it")
+        elif given.is_file():
+            yield given, at
+        elif (real := given.path.resolve()) in above:
+            self.skip(given.name, "it links to a folder above itself")
+        else:
+            yield given, f"{at}/"
+            for name in sorted(os.listdir(given.path)):  # noqa: PTH208
+                yield from self._walk(given / name, f"{at}/{name}", (*above, real))
+
+    def _inspect(self, archive: Input, at: str) -> None:
+        for name, damage in archive.inspection.damage.items():
+            self.notes.append(f"Could not read {name}: {damage}.")
+        # Java 8 would fetch these.
+        class_path = archive.header("Class-Path").split()
+        if remote := [each for each in class_path if is_remote(each)]:
+            self.ignore(remote, f"the Class-Path of {archive.name}")
+            local = " ".join(each for each in class_path if each not in remote)
+            self.change_headers(archive, at, {"Class-Path": local})

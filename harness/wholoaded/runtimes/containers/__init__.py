@@ -1,1 +1,0 @@
-"""Tomcat in a Docker image. The Docker SDK is imported only when one is asked for."""
