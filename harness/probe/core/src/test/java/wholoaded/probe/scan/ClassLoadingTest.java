@@ -1,0 +1,137 @@
+package wholoaded.probe.scan;
+
+import static wholoaded.probe.scan.Evidence.ENTRY;
+import static wholoaded.probe.scan.Evidence.REACHABLE_IN_OWN_CODE;
+import static wholoaded.probe.scan.Evidence.SIGNATURE;
+import static wholoaded.probe.scan.Scenario.application;
+import static wholoaded.probe.scan.Scenario.running;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Classes that are missing, or that the JVM refuses to define. */
+class ClassLoadingTest {
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "new Gone();",
+        "Object type = Gone.class;",
+        "Object type = Gone[].class;",
+        "Object array = new Gone[1];",
+        "Object array = new Gone[1][1];"
+      })
+  void instructionThatAlwaysNeedsItsClass(String use) {
+    running(use)
+        .library("public class Gone {}")
+        .remove("lib.Gone")
+        .assertFails(NoClassDefFoundError.class)
+        .is("missing-class", "lib.Gone")
+        .has("user", "app.Main.run");
+  }
+
+  @Test
+  void instanceofNeedsItsClassForAnObject() {
+    running("boolean is = new Object() instanceof Gone;")
+        .library("public class Gone {}")
+        .remove("lib.Gone")
+        .assertFails(NoClassDefFoundError.class)
+        .is("missing-class", "lib.Gone");
+  }
+
+  @Test
+  void castOfNullNeedsNoClass() {
+    running("Object none = null; Gone gone = (Gone) none;")
+        .library("public class Gone {}")
+        .remove("lib.Gone")
+        .assertSurvives()
+        .usedBy("app.Main.run", REACHABLE_IN_OWN_CODE);
+  }
+
+  @Test
+  void interfaceOfALambda() {
+    running("Gone gone = () -> {};")
+        .library("public interface Gone { void call(); }")
+        .remove("lib.Gone")
+        .assertFails(NoClassDefFoundError.class)
+        .is("missing-class", "lib.Gone");
+  }
+
+  @Test
+  void caughtExceptionIsNeededToVerifyItsCatcher() {
+    running("Catcher.call();")
+        .app("class Catcher { static void call() { try { Thread.yield(); } catch (Gone e) {} } }")
+        .library("public class Gone extends RuntimeException {}")
+        .remove("lib.Gone")
+        .assertFails(NoClassDefFoundError.class)
+        .is("missing-class", "lib.Gone")
+        .has("user", "app.Catcher.call");
+  }
+
+  @Test
+  void missingSupertypeIsBlamedRatherThanTheClassAskedFor() {
+    running("new Lib();")
+        .library("public class Lib implements Gone {}", "public interface Gone {}")
+        .remove("lib.Gone")
+        .assertFails(NoClassDefFoundError.class)
+        .is("missing-class", "lib.Gone")
+        .has("asked", "lib.Lib");
+  }
+
+  @Test
+  void supertypeOfTheEntryClass() {
+    application("public class Main extends Gone { public static void run() {} }")
+        .library("public class Gone {}")
+        .remove("lib.Gone")
+        .assertFails(NoClassDefFoundError.class)
+        .is("missing-class", "lib.Gone")
+        .usedBy("app.Main", ENTRY);
+  }
+
+  @Test
+  void signatureInTheEntryClass() {
+    application("public class Main { public static void run() {} public void take(Gone gone) {} }")
+        .library("public class Gone {}")
+        .remove("lib.Gone")
+        .assertFails(NoClassDefFoundError.class)
+        .usedBy("app.Main", ENTRY);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "class User { Gone field; }",
+        "class User { void take(int n, Gone[] all) {} }",
+        "class User { Gone give() { return null; } }",
+        "@Gone class User {}"
+      })
+  void declarationAloneNeedsNoClass(String user) {
+    running("new User();")
+        .app(user)
+        .library("public @interface Gone {}")
+        .remove("lib.Gone")
+        .assertSurvives()
+        .is("missing-class", "lib.Gone")
+        .usedBy("app.User", SIGNATURE);
+  }
+
+  @Test
+  void superclassBecameFinal() {
+    running("new Sub();")
+        .app("class Sub extends Lib {}")
+        .library("public class Lib {}")
+        .replace("public final class Lib {}")
+        .assertFails(IncompatibleClassChangeError.class)
+        .is("unloadable", "app.Sub");
+  }
+
+  @Test
+  void interfaceToImplementBecameAClass() {
+    running("new Sub();")
+        .app("class Sub implements Lib {}")
+        .library("public interface Lib {}")
+        .replace("public class Lib {}")
+        .assertFails(IncompatibleClassChangeError.class)
+        .is("unloadable", "app.Sub");
+  }
+}

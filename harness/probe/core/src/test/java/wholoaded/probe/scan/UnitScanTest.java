@@ -1,0 +1,65 @@
+package wholoaded.probe.scan;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static wholoaded.probe.scan.Evidence.UNCONDITIONAL;
+import static wholoaded.probe.scan.Scenario.running;
+
+import java.util.List;
+import java.util.Set;
+import org.json.JSONObject;
+import org.junit.jupiter.api.Test;
+
+/** The parts of a scan's reply other than its faults. */
+class UnitScanTest {
+  @Test
+  void saysWhatEachNameGave() {
+    JSONObject scan =
+        running("new Lib(); new Gone();")
+            .library("public class Lib {}", "public class Gone {}")
+            .remove("lib.Gone")
+            .deploy()
+            .scan();
+    assertEquals(List.of("app.Main"), scan.getJSONArray("held").toList());
+    assertEquals(1, scan.getInt("entries"));
+    assertEquals("application", scan.query("/classes/app.Main/loader"));
+    assertEquals("parent", scan.query("/classes/lib.Lib/loader"));
+    assertEquals("bootstrap", scan.query("/classes/java.lang.Object/loader"));
+    assertEquals("java.lang.ClassNotFoundException", scan.query("/classes/lib.Gone/type"));
+  }
+
+  @Test
+  void listsCopiesOnlyOfAClassThatHasSeveral() {
+    JSONObject copies =
+        running("new Lib();")
+            .library("public class Lib {}")
+            .duplicate("lib.Lib")
+            .deploy()
+            .scan()
+            .getJSONObject("copies");
+    assertEquals(Set.of("lib.Lib"), copies.keySet());
+    assertEquals(2, copies.getJSONArray("lib.Lib").length());
+  }
+
+  @Test
+  void copyThatLostIsNotChecked() {
+    withAStaleCopy().assertWorks();
+  }
+
+  @Test
+  void copyThatWonIsChecked() {
+    withAStaleCopy()
+        .childFirst()
+        .assertFails(NoClassDefFoundError.class)
+        .usedBy("lib.Lib.call", UNCONDITIONAL);
+  }
+
+  private static Scenario withAStaleCopy() {
+    return running("Lib.call();")
+        .library(
+            "public class Lib { public static void call() { new Gone(); } }",
+            "public class Gone {}")
+        .duplicate("lib.Lib")
+        .replace("public class Lib { public static void call() {} }")
+        .remove("lib.Gone");
+  }
+}
