@@ -1,12 +1,15 @@
 import os
 import random
 import signal
+from contextlib import ExitStack
+from functools import cache
 
 import pytest
 from hypothesis import HealthCheck, Phase, settings
 
 from watched import Watched
 from wholoaded.api import Runtime
+from wholoaded.engine.engine import Engine
 
 pytest_plugins = ["pytester"]
 
@@ -41,17 +44,16 @@ def sample(request):
 
 @pytest.fixture(scope="session")
 def running():
-    """Gives a runtime by name, started once for the whole test session."""
-    started = {}
+    """Gives a Runtime by name, started once for the whole run."""
+    with ExitStack() as stack:
+        yield cache(lambda name: stack.enter_context(Runtime(name)))
 
-    def get(name):
-        if name not in started:
-            started[name] = Runtime(name)
-        return started[name]
 
-    yield get
-    for runtime in started.values():
-        runtime.close()
+@pytest.fixture(scope="session")
+def engines():
+    """The same for an Engine, which is what the runner and the analyses take."""
+    with ExitStack() as stack:
+        yield cache(lambda name: stack.enter_context(Engine(name)))
 
 
 @pytest.fixture

@@ -1,31 +1,36 @@
-"""A Result of each command, with a given text wherever a user's own could stand."""
+"""A Report of each command, with a given text wherever a user's own could stand."""
 
 from dataclasses import replace
 
-from wholoaded.model.cases import CaseInfo
-from wholoaded.model.changes import Bisection, Change, Trial
+from wholoaded.families.osgi.wiring import BUNDLE, BundleNode
+from wholoaded.model.cases import CaseInfo, Level
+from wholoaded.model.changes import Bisection, Change, ChangeKind, Trial, TrialVerdict
 from wholoaded.model.disagreements import Disagreement, Exploration, Side
-from wholoaded.model.findings import Finding
+from wholoaded.model.findings import Finding, FindingKind, Severity
 from wholoaded.model.observation import Explanation, Look, Observation, Shadowed, Thrown
-from wholoaded.model.results import CaseResult, Result, StepResult
+from wholoaded.model.results import CaseResult, Outcome, Report, StepResult
 from wholoaded.model.runtime import LaunchProfile, RuntimeInfo
-from wholoaded.model.topology import Node, Topology
+from wholoaded.model.topology import Topology
 
 MARKUP = "1. </script></pre>'\"><img src=x> &amp; ``` *a* _b_ [c](d) ~~e~~ | `f` \\ 类]]>"
 
 
 def holding(text):
     launch = LaunchProfile("java", (text,), {text: text})
-    runtime = RuntimeInfo(f"felix@{text}", "felix", "7.0.5", "17", launch)
+    runtime = RuntimeInfo(f"felix@{text}", "felix", "7.0.5", "17", launch, family="osgi")
     why = Explanation(text, (Look(text, text, text),), text)
     found = Observation(text, text, "load", text, text, "aa", rule=text, explanation=why)
     missed = replace(found, error=Thrown(text, text), shadowed=(Shadowed(text, "bb", text, text),))
-    case = CaseInfo(text, text, "required", text, text)
-    failed = CaseResult(case, runtime, "fail", (StepResult(text, (missed,), text, "fail", text),))
-    change = Change("breaks", text, text, found, missed, text, text, text)
-    changes = change, replace(change, kind="moved", case=case)
-    trials = (Trial(text, "skipped", text),)
-    error = Finding("missing-class", "error", text, text, text, text, text, command=text)
+    case = CaseInfo(text, text, Level.REQUIRED, text, text)
+    failed = CaseResult(
+        case, runtime, Outcome.FAIL, (StepResult(text, (missed,), text, Outcome.FAIL, text),)
+    )
+    change = Change(ChangeKind.BREAKS, text, text, found, missed, text, text, text)
+    changes = change, replace(change, kind=ChangeKind.MOVED, case=case)
+    trials = (Trial(text, TrialVerdict.SKIPPED, text),)
+    error = Finding(
+        FindingKind.MISSING_CLASS, Severity.ERROR, text, text, text, text, text, command=text
+    )
     sides = Side(text, (found,)), Side(text, (missed,))
     new = Disagreement(text, None, (text,), 1, text, sides, text, text)
     disagreements = new, new, replace(new, cause=f"{text}.", known=text)
@@ -36,12 +41,12 @@ def holding(text):
         "bisect": {"changes": changes, "bisection": Bisection(text, text, (text,), trials)},
         "explore": {"exploration": Exploration(1, 3, disagreements)},
         "scan": {
-            "findings": (error, replace(error, severity="warning")),
+            "findings": (error, replace(error, severity=Severity.WARNING)),
             "scanned": {text: 1},
-            "topology": Topology({1: Node(1, f"bundle:{text}", "bundle")}),
+            "topology": Topology({1: BundleNode(id=1, label=f"bundle:{text}", order=BUNDLE)}),
         },
     }
     return {
-        command: Result(command, (runtime,), (text,), cut_off=(text,), **own)
+        command: Report(command, (runtime,), (text,), cut_off=(text,), **own)
         for command, own in sections.items()
     }

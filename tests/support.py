@@ -7,11 +7,13 @@ import sys
 from dataclasses import asdict
 
 from benchmarks.inputs import published as published
+from wholoaded import deployments, registry
 from wholoaded.archives.building import tree
 from wholoaded.engine.scratch import stage
 from wholoaded.model.setup import Jar
 
 COMMAND = [sys.executable, "-m", "wholoaded"]
+KINDS = ["felix", "equinox", "tomcat", "datax", "jvm"]
 
 
 def cli(*arguments, cwd=None, **variables):
@@ -37,6 +39,11 @@ def write(folder, files):
     """Writes texts and Jars by path, as a case's `files` table would."""
     stage(tree(files), folder)
     return folder
+
+
+def deployment_of(path, family):
+    """What the family of that name makes of a user's file or folder."""
+    return deployments.from_files([path], registry.families()[family])
 
 
 def bundle(name, headers=(), **content):

@@ -74,7 +74,7 @@ def test_a_call_picks_the_overload_that_takes_texts(running):
 
 
 @pytest.mark.parametrize(
-    ("mistake", "told"),
+    ("mistake", "complaint"),
     [
         (lambda app: app.load("p.X"), "Say which unit"),
         (lambda app: app.load("p.X", "c"), "no unit called c"),
@@ -84,10 +84,10 @@ def test_a_call_picks_the_overload_that_takes_texts(running):
         (lambda app: app.reload("a"), "no step called reload"),
     ],
 )
-def test_a_mistake_is_named_and_leaves_the_deployment_usable(running, mistake, told):
+def test_a_mistake_is_named_and_leaves_the_deployment_usable(running, mistake, complaint):
     setup = Setup(bundles={"a": Bundle(classes=["p.X"]), "b": Bundle()})
     with running("felix").deploy(setup) as app:
-        with pytest.raises(InputError, match=told):
+        with pytest.raises(InputError, match=complaint):
             mistake(app)
         assert app.load("p.X", "a").loader == "bundle:a@0.0.0"
     with pytest.raises(RunError, match="has ended"):

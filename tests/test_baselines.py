@@ -8,10 +8,10 @@ import pytest
 
 from programs import classes, jar, library, war
 from support import cli, cli_json
+from wholoaded import saving
 from wholoaded.analysis.scanning import baselines
 from wholoaded.analysis.scanning.application import Application
 from wholoaded.analysis.scanning.scanner import scan
-from wholoaded.cli import shared
 from wholoaded.model.errors import RunError
 
 #: As the first release wrote it. Every later release must open it.
@@ -73,7 +73,7 @@ def test_saving_again_keeps_the_waivers(project):
 
 
 @pytest.mark.parametrize(
-    ("text", "told"),
+    ("text", "complaint"),
     [
         (json.dumps(FORMAT_1 | {"waivers": [{"name": "x"}]}), "waivers[1].reason"),
         (json.dumps(FORMAT_1 | {"waivers": [{"name": "x", "reason": " "}]}), "needs a reason"),
@@ -83,12 +83,12 @@ def test_saving_again_keeps_the_waivers(project):
     ],
 )
 @pytest.mark.parametrize("flag", ["--baseline", "--save"])
-def test_a_file_that_is_no_baseline_is_named_and_left_alone(project, flag, text, told):
+def test_a_file_that_is_no_baseline_is_named_and_left_alone(project, flag, text, complaint):
     (project / "baseline.json").write_text(text)
     done = cli("scan", "app.jar", flag, "baseline.json", cwd=project)
     assert done.returncode == 2
     assert "baseline.json" in done.stderr
-    assert told in done.stderr
+    assert complaint in done.stderr
     assert (project / "baseline.json").read_text() == text
 
 
@@ -98,11 +98,11 @@ def test_a_bom_and_crlf_change_nothing(project):
     assert baselines.read(project / "baseline.json") == clean
 
 
-def test_it_is_the_same_under_any_directory_order_and_location(running, tmp_path):
+def test_it_is_the_same_under_any_directory_order_and_location(engines, tmp_path):
     own = ["app.UsesMethod", "app.Child"]
     one = war(tmp_path / "here/shop.war", own, a=library("new"), b=classes("lib.Api"))
     other = war(tmp_path / "别处/shop.war", own, b=library("new"), a=classes("lib.Api"))
-    texts = {scan(Application(running("tomcat"), [each]))[1].text() for each in (one, other)}
+    texts = {scan(Application(engines("tomcat"), [each]))[1].text() for each in (one, other)}
     assert len(texts) == 1
     assert "lib.Gone" in texts.pop()
 
@@ -115,6 +115,6 @@ def test_a_write_that_fails_leaves_the_old_baseline_whole(project, monkeypatch):
     before = sorted(project.iterdir())
     monkeypatch.setattr(Path, "write_text", cut_off)
     with pytest.raises(RunError, match="No space left"):
-        shared.write(project / "baseline.json", "a new baseline")
+        saving.write(project / "baseline.json", "a new baseline")
     assert json.loads((project / "baseline.json").read_text()) == FORMAT_1
     assert sorted(project.iterdir()) == before

@@ -8,10 +8,10 @@ import pytest
 from repository import Repository
 from support import cli, cli_json, write
 from wholoaded.analysis.bisecting import narrow
-from wholoaded.model.changes import Trial
+from wholoaded.families.osgi.releases import FELIX
+from wholoaded.model.changes import Trial, TrialVerdict
 from wholoaded.provision import releases
 
-FELIX = releases.PRODUCTS["felix"].artifact
 CASE = """\
 title = "A multi-release bundle"
 runtime = "osgi"
@@ -31,8 +31,8 @@ def case(tmp_path):
 
 def search(size, first, unusable=()):
     def trial(name):
-        answer = "changed" if int(name) >= first else "same"
-        return Trial(name, "skipped" if int(name) in unusable else answer)
+        answer = TrialVerdict.CHANGED if int(name) >= first else TrialVerdict.SAME
+        return Trial(name, TrialVerdict.SKIPPED if int(name) in unusable else answer)
 
     return narrow([str(each) for each in range(size)], trial)
 
@@ -62,11 +62,11 @@ def test_published_releases_are_searched_from_either_end(case):
 
 
 def test_releases_that_cannot_be_had_or_started_are_stepped_over_and_named(case, tmp_path):
-    old, new = (releases.fetch("felix", each, False).read_bytes() for each in ("5.6.12", "6.0.5"))
+    old, new = (releases.fetch(FELIX, each, False).read_bytes() for each in ("5.6.12", "6.0.5"))
     with Repository() as repository:
         for number, jar in enumerate([old, old, b"no jar", new, new, new]):
-            repository.publish(FELIX, [f"1.0.{number}"], jar)
-        repository.faults[FELIX.path("1.0.3")] = 403
+            repository.publish(FELIX.artifact, [f"1.0.{number}"], jar)
+        repository.faults[FELIX.artifact.path("1.0.3")] = 403
         done = cli(
             *("bisect", "--good", "felix@1.0.0", "--bad", "felix@1.0.5", "--case", case),
             WHOLOADED_MAVEN_REPOSITORY=repository.url,

@@ -57,10 +57,10 @@ def test_the_sample_runs_as_written_on_both_frameworks(tmp_path):
     ] == [("我的 cases/sample", "felix", "pass"), ("我的 cases/sample", "equinox", "pass")]
 
 
-def test_the_manuals_case_passes(running):
+def test_the_manuals_case_passes(engines):
     manual = Path(__file__).parent.parent / "docs/cases.md"
     text = re.search(r"```toml\n(.*?)```", manual.read_text(encoding="utf-8"), re.S)[1]
-    assert runner.run(cases.from_text(text, "manual", manual), running("felix")).outcome == "pass"
+    assert runner.run(cases.from_text(text, "manual", manual), engines("felix")).outcome == "pass"
 
 
 @pytest.mark.parametrize(("start", "newline"), [("\ufeff", "\n"), ("", "\r\n"), ("\ufeff", "\r\n")])
@@ -115,12 +115,18 @@ def test_a_suffix_in_capitals_is_a_case_too(tmp_path):
         (EXPECTATION, "one_of = [{ loader = 'x' }]", "steps[1].one_of[1].loader", "defined_by"),
         (EXPECTATION, "when = [{ raises = 'x' }]", "steps[1].when[1]", "runtime, versions or jdk"),
         ("[[steps]]", "[[step]]", "step", "steps"),
+        ('load = "p.Own"', 'reload = "app"', "steps[2].reload", "resolve, update, refresh"),
     ],
 )
 def test_a_mistake_names_the_file_the_key_and_what_is_allowed(tmp_path, right, wrong, key, allowed):
     message = refusal(tmp_path, {"sample.toml": SAMPLE.replace(right, wrong)})
     parts = map(re.escape, (str(tmp_path / "sample.toml"), key, allowed))
     assert re.search("{}: .*{}: .*{}".format(*parts), message), message
+
+
+def test_the_units_of_another_family_are_refused(tmp_path):
+    message = refusal(tmp_path, {"sample.toml": SAMPLE.replace("[bundles.lib]", "[webapps.lib]")})
+    assert re.search(r"(?s)sample\.toml: .*cannot hold webapps.*It takes bundles", message)
 
 
 def test_broken_toml_names_the_line(tmp_path):
@@ -142,14 +148,12 @@ def test_a_case_that_expects_nothing_must_say_so(tmp_path):
         ('classes = ["p.X"]', 'compiled = ["p.X"]', "notes.Notes"),
         ('classes = ["p.X"]', 'fixture = "absent"', "datax-reader"),
         ('classes = ["p.X"]', 'files."../a" = ""', "leads out of its folder"),
-        ("[bundles.lib]", "[webapps.lib]", "It takes bundles"),
-        ('load = "p.Own"\nfrom = "app"', 'reload = "app"', "no step called reload"),
     ],
 )
-def test_a_mistake_that_only_a_run_shows_names_the_file(running, right, wrong, complaint):
+def test_a_mistake_that_only_a_run_shows_names_the_file(engines, right, wrong, complaint):
     case = cases.from_text(SAMPLE.replace(right, wrong), "sample", Path("sample.toml"))
     with pytest.raises(InputError, match=rf"(?s)^sample\.toml: .*{re.escape(complaint)}"):
-        runner.run(case, running("felix"))
+        runner.run(case, engines("felix"))
 
 
 def test_a_mistake_ends_the_command_with_status_2(tmp_path):

@@ -6,8 +6,9 @@ from functools import cache
 
 import pytest
 
-from wholoaded.api import Runtime
+from support import KINDS
 from wholoaded.conformance import cases, runner
+from wholoaded.engine.engine import Engine
 from wholoaded.model.options import Options
 from wholoaded.reports import words
 
@@ -16,8 +17,8 @@ OLDER = ["felix@6.0.5", "equinox@3.18.0", "tomcat@9.0.98", "datax+jdk8", "jvm+jd
 
 
 def run(name, chosen=CATALOGUE, jobs=1, **options):
-    with Runtime(name, Options(**options)) as runtime:
-        results = runner.run_all(chosen, runtime, jobs)
+    with Engine(name, Options(**options)) as engine:
+        results = runner.run_all(chosen, engine, jobs)
     assert results
     return {each.case.id: each for each in results}
 
@@ -44,13 +45,13 @@ def comparable(seen):
 
 
 def test_it_covers_each_family_with_cases_that_name_their_source():
-    counts = Counter(FAMILIES.get(case.table.runtime, "osgi") for case in CATALOGUE)
+    counts = Counter(case.family.name for case in CATALOGUE)
     assert counts >= Counter(osgi=120, tomcat=70, datax=25, jvm=35)
     assert [case.info.id for case in CATALOGUE if not case.info.source] == []
     assert len({case.info.title for case in CATALOGUE}) == len(CATALOGUE)
 
 
-@pytest.mark.parametrize("name", FAMILIES)
+@pytest.mark.parametrize("name", KINDS)
 def test_every_case_runs_and_holds_on_the_pinned_release(name):
     assert outside(pinned(name), ("pass", "known", "observed")) == {}
 
@@ -60,7 +61,7 @@ def test_no_case_fails_on_an_older_release(name):
     assert outside(run(name), ("pass", "known", "observed", "unsupported")) == {}
 
 
-@pytest.mark.parametrize("name", FAMILIES)
+@pytest.mark.parametrize("name", KINDS)
 def test_every_explanation_agrees_with_what_was_observed(name):
     explained = [
         (id, step.step, seen)
@@ -84,14 +85,14 @@ def test_jpype_and_plain_java_observe_the_same(name):
     assert observations(plain) == observations(pinned(name))
 
 
-@pytest.mark.parametrize("name", FAMILIES)
+@pytest.mark.parametrize("name", KINDS)
 def test_four_jobs_in_shuffled_order_observe_the_same(name, sample):
     chosen = sample([case for case in CATALOGUE if case.info.id in pinned(name)], 30)
     random.Random(1).shuffle(chosen)
     assert observations(run(name, chosen, jobs=4)).items() <= observations(pinned(name)).items()
 
 
-@pytest.mark.parametrize("name", FAMILIES)
+@pytest.mark.parametrize("name", KINDS)
 def test_a_fresh_jvm_for_each_case_observes_the_same(name, sample):
     chosen = sample([case for case in CATALOGUE if case.info.id in pinned(name)], 6)
     fresh = [

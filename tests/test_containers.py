@@ -12,12 +12,12 @@ import pytest
 import tomli_w
 
 from support import COMMAND, cli, cli_json, write
+from wholoaded import registry
 from wholoaded.api import Runtime
 from wholoaded.engine.containers import daemon
 from wholoaded.model.errors import InputError
 from wholoaded.model.options import Options
 from wholoaded.model.setup import Jar
-from wholoaded.provision.releases import PRODUCTS
 
 IMAGE = "wholoaded-test-tomcat"
 TOMCAT = f"tomcat@docker:{IMAGE}"
@@ -29,7 +29,7 @@ def engine():
     if not (base := os.environ.get("WHOLOADED_TEST_BASE")):
         pytest.skip("no Docker engine with a base image; see .ci/with-docker")
     recipe = Path(__file__).parents[1] / "containers/build.py"
-    version = PRODUCTS["tomcat"].pinned
+    version = registry.kinds()["tomcat"].pinned
     subprocess.run([sys.executable, recipe, version, base, f"--tag={IMAGE}"], check=True)
     with contextlib.closing(daemon.connect()) as client:
         yield client

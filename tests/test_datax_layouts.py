@@ -4,10 +4,9 @@ import json
 
 import pytest
 
-from support import asked, cli_json, noted, write
+from support import asked, cli_json, deployment_of, noted, write
 from wholoaded.archives import zips
 from wholoaded.archives.building import fixture
-from wholoaded.layouts import reading
 from wholoaded.model.setup import Jar
 
 
@@ -29,7 +28,7 @@ MESS = {
 
 def test_what_would_abort_a_job_is_named_and_the_rest_answers(tmp_path, running):
     home = write(tmp_path / "home", MESS | {"lib/core.jar": Jar(fixture="datax-host")})
-    deployment = reading.read([home], "datax")
+    deployment = deployment_of(home, "datax")
     reasons = {
         "reader/.DS_Store": "no plugin.json",
         "reader/empty": "no plugin.json",
@@ -42,7 +41,7 @@ def test_what_would_abort_a_job_is_named_and_the_rest_answers(tmp_path, running)
     for name, reason in reasons.items():
         assert reason in deployment.aborts[f"home/plugin/{name}"]
         assert noted(deployment.notes, name, reason)
-    assert deployment.units[0].entry == "p.Plugin"
+    assert deployment.plugins[0].entry == "p.Plugin"
 
     with running("datax").deploy(home) as app:
         assert app.runtime.host == "home"
@@ -71,7 +70,7 @@ def test_addax_goes_by_folder_and_minds_no_stray_file(tmp_path, running):
     core = dict(fixture("datax-host"))
     core[f"{new}.class"] = renamed(core.pop(f"{old}.class"), old, new)
     (home / "lib/addax-core.jar").write_bytes(zips.pack(core))
-    aborts = reading.read([home], "datax").aborts
+    aborts = deployment_of(home, "datax").aborts
     assert set(aborts) == {"addax/plugin/reader/garbled", "addax/plugin/writer/classless"}
     with running("datax").deploy(home) as app:
         assert app.runtime.host == "home"
@@ -111,6 +110,6 @@ def test_a_path_in_plugin_json_replaces_the_folder(tmp_path, running):
 def test_plugin_json_is_read_as_leniently_as_datax_reads_it(tmp_path, content):
     write(tmp_path, {"plugin/reader/r/": Jar()})
     (tmp_path / "plugin/reader/r/plugin.json").write_bytes(content)
-    deployment = reading.read([tmp_path], "datax")
-    assert [(unit.id, unit.entry) for unit in deployment.units] == [("reader/r", "p.R")]
+    deployment = deployment_of(tmp_path, "datax")
+    assert [(unit.id, unit.entry) for unit in deployment.plugins] == [("reader/r", "p.R")]
     assert deployment.notes == ()

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from support import cli, cli_json, write
-from wholoaded.analysis import answers, catalogue
+from support import KINDS, cli, cli_json, write
+from wholoaded.analysis import catalogue, changes
 from wholoaded.conformance import cases
 from wholoaded.model.observation import Observation, Thrown
 from wholoaded.model.options import Options
@@ -48,7 +48,7 @@ steps = [{ load = "p.X" }, { load = "p.Absent" }, { load = "java.lang.String" }]
     ],
 )
 def test_what_counts_as_a_change(old, new, kind):
-    assert answers.kind(old, new) == kind
+    assert changes.classify(old, new) == kind
 
 
 def test_unspecified_behaviour_is_compared_and_a_break_fails(tmp_path):
@@ -63,18 +63,18 @@ def test_unspecified_behaviour_is_compared_and_a_break_fails(tmp_path):
     assert "observed java.lang.ClassNotFoundException" in shown
 
 
-def test_a_fix_passes_and_what_was_not_compared_is_named(running, tmp_path):
+def test_a_fix_passes_and_what_was_not_compared_is_named(tmp_path):
     files = {
         "disputed.toml": DISPUTED,
         "felix-only.toml": DISPUTED.replace('"osgi"', '"felix"'),
         "too-new.toml": DISPUTED + 'versions = ">=7"',
     }
     chosen = cases.load([write(tmp_path, files)])
-    result = catalogue.diff(chosen, running("equinox"), running("felix"), Options())
+    result = catalogue.diff(chosen, "equinox", "felix", Options())
     assert [(each.kind, each.case.id) for each in result.changes] == [("fixed", "disputed")]
     assert (result.exit_status, result.compared) == (0, "1 case")
     assert result.notes == (
-        f"Not compared, as {running('equinox').info.label} cannot run them: too-new.",
+        f"Not compared, as {result.runtimes[0].label} cannot run them: too-new.",
         "Not compared: the cases that are for felix alone (1).",
     )
 
@@ -92,9 +92,8 @@ def test_runtimes_with_no_case_in_common_are_refused():
     assert "None of these cases runs on both" in done.stderr
 
 
-@pytest.mark.parametrize("name", ["felix", "equinox", "tomcat", "datax", "jvm"])
-def test_a_runtime_against_itself_shows_nothing(running, sample, name):
-    runtime = running(name)
-    chosen = sample([case for case in cases.load() if case.is_for(runtime.info)], 4)
-    result = catalogue.diff(chosen, runtime, runtime, Options())
+@pytest.mark.parametrize("name", KINDS)
+def test_a_runtime_against_itself_shows_nothing(sample, name):
+    chosen = sample([case for case in cases.load() if case.is_for(name)], 4)
+    result = catalogue.diff(chosen, name, name, Options())
     assert (result.changes, result.exit_status) == ((), 0)

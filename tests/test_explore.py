@@ -2,25 +2,27 @@
 
 import json
 import shlex
-import subprocess
-import sys
 import tomllib
-from itertools import islice
 from pathlib import Path
 
 import pytest
-from wholoaded.analysis.exploring.panel import DOCUMENTED, Panel
 
 from support import cli, cli_json
-from wholoaded.analysis.exploring import causes, drawing, osgi, tomcat
-from wholoaded.analysis.exploring.explore import Plan, Search, explore
-from wholoaded.analysis.exploring.pieces import pieces, traits_of, without
-from wholoaded.api import Runtime
+from wholoaded.analysis.exploring import causes
+from wholoaded.analysis.exploring.comparison import DOCUMENTED, Comparison
+from wholoaded.analysis.exploring.explore import Findings, Plan, explore
+from wholoaded.analysis.exploring.pieces import Pieces
 from wholoaded.conformance import cases, runner
-from wholoaded.explain.search import Search as Order
+from wholoaded.conformance.schema import read_case
+from wholoaded.engine.engine import Engine
+from wholoaded.families.osgi.equinox_search import EquinoxSearch
+from wholoaded.families.osgi.explorer import OsgiExplorer
+from wholoaded.families.tomcat.explorer import TomcatExplorer
 from wholoaded.model.disagreements import Exploration
 from wholoaded.model.options import Options
+from wholoaded.spi.explorer import Dice
 
+OSGI, TOMCAT = OsgiExplorer(), TomcatExplorer()
 #: Equinox ignores a leading wildcard in `exclude`. All else here is beside the point.
 CLUTTERED = """
 properties = { "org.osgi.framework.bootdelegation" = "javax.*" }
@@ -42,102 +44,105 @@ MINIMAL = {
 }
 
 
-def drawn(generator, seed, number):
-    return list(islice(drawing.examples(generator.cases(), seed), number))
+def drawn(explorer, seed, number):
+    dice = Dice(seed)
+    return [explorer.draw(dice) for _ in range(number)]
 
 
-def examined(runtimes, folder, *examples):
-    search = Search(Panel(runtimes, map), folder)
+def examined(compared, folder, *examples):
+    findings = Findings(Comparison(compared, compared[0].family.explorer), folder)
     for example in examples:
-        search.examine(example)
-    return search
+        findings.examine(example)
+    return findings
 
 
-def replayed(found, runtime):
+def replayed(found, engine):
     [case] = cases.load([Path(found.file)])
-    return runner.run(case, runtime).outcome
+    return runner.run(case, engine).outcome
 
 
 @pytest.fixture
-def frameworks(running):
-    return [running("felix"), running("equinox")]
+def frameworks(engines):
+    return [engines("felix"), engines("equinox")]
 
 
 @pytest.mark.parametrize(
-    ("generator", "wanted"),
+    ("explorer", "wanted"),
     [
         (
-            osgi,
+            OSGI,
             "import, version, uses, required bundle, reexport, cycle, rival export, fragment, "
             "class path, dynamic import, bootdelegation, earlier question, late install",
         ),
         (
-            tomcat,
+            TOMCAT,
             "common loader, shared.loader, system loader, delegate, PreResources, JarResources, "
             "PostResources, packed WAR, unit in a folder",
         ),
     ],
 )
-def test_the_examples_cover_every_feature(generator, wanted):
-    shown = {trait for each in drawn(generator, 0, 48) for trait in traits_of(each)}
+def test_the_examples_cover_every_feature(explorer, wanted):
+    shown = {trait for each in drawn(explorer, 0, 48) for trait in Pieces(explorer).traits_of(each)}
     assert shown >= set(wanted.split(", "))
 
 
 def test_the_seed_decides_the_examples():
-    assert drawn(osgi, 1, 5) == drawn(osgi, 1, 20)[:5] != drawn(osgi, 2, 5)
+    assert drawn(OSGI, 1, 5) == drawn(OSGI, 1, 20)[:5] != drawn(OSGI, 2, 5)
 
 
-@pytest.mark.parametrize("generator", [osgi, tomcat])
-def test_every_piece_can_be_left_out(generator):
-    for example in drawn(generator, 0, 3):
-        whole = without(example, ())
-        for piece in pieces(whole):
-            assert len(pieces(without(whole, [piece]))) < len(pieces(whole)), piece
+@pytest.mark.parametrize("explorer", [OSGI, TOMCAT])
+def test_every_piece_can_be_left_out(explorer):
+    pieces = Pieces(explorer)
+    for example in drawn(explorer, 0, 3):
+        whole = pieces.without(example, ())
+        assert pieces.of(whole)
+        for piece in pieces.of(whole):
+            assert len(pieces.of(pieces.without(whole, [piece]))) < len(pieces.of(whole)), piece
 
 
-@pytest.mark.parametrize(("name", "generator"), [("felix", osgi), ("tomcat", tomcat)])
-def test_the_examples_are_valid(running, sample, name, generator):
-    for example in sample(drawn(generator, 0, 24), 4):
-        seen = []
-        panel = Panel([running(name)], lambda *work, seen=seen: seen.extend(map(*work)) or seen)
-        panel.splits(without(example, ()))
-        answers = [each for answer in seen[0] for each in answer]
+@pytest.mark.parametrize(("name", "explorer"), [("felix", OSGI), ("tomcat", TOMCAT)])
+def test_the_examples_are_valid(engines, sample, name, explorer):
+    head = {"title": "An example", "runtime": name, "level": "unspecified"}
+    for example in sample(drawn(explorer, 0, 24), 4):
+        table = read_case(head | Pieces(explorer).without(example, ()), Path("example"))
+        _, steps = runner.observe(table, engines(name))
+        answers = [each for step in steps for each in step.observations]
         assert answers
         assert [each for each in answers if each.error and not each.is_miss] == []
 
 
 def test_a_disagreement_shrinks_to_a_case_that_check_replays(frameworks, tmp_path):
-    search = examined(frameworks, tmp_path, tomllib.loads(CLUTTERED), MINIMAL)
-    assert [split.case for split, _ in search.found.values()] == [MINIMAL]
-    [found] = search.grouped(Options())
+    findings = examined(frameworks, tmp_path, tomllib.loads(CLUTTERED), MINIMAL)
+    assert [split.case for split, _ in findings.found.values()] == [MINIMAL]
+    [found] = findings.grouped(Options())
     assert (found.known, found.examples) == ("osgi/imports/exclude-takes-leading-wildcard", 2)
     replay = cli_json(*shlex.split(found.command)[1:], status=1)
     assert [each["outcome"] for each in replay["results"]] == ["observed", "fail"]
 
 
-def test_a_cause_that_no_case_shows_is_new(running, tmp_path):
+def test_a_cause_that_no_case_shows_is_new(engines, tmp_path):
     bundles = {"a": {"classes": ["javax.sql.DataSource"]}}
     example = {"bundles": bundles, "steps": [{"load": "javax.sql.DataSource", "from": "a"}]}
-    with Runtime("felix", Options({"org.osgi.framework.bootdelegation": "javax.sql"})) as other:
-        search = examined([running("felix"), other], tmp_path, example, MINIMAL)
-        [found] = search.grouped(Options())
+    with Engine("felix", Options({"org.osgi.framework.bootdelegation": "javax.sql"})) as other:
+        findings = examined([engines("felix"), other], tmp_path, example, MINIMAL)
+        [found] = findings.grouped(Options())
     assert (found.known, found.examples) == (None, 1)
 
 
 def test_a_longer_way_to_one_cause_joins_its_group(frameworks, tmp_path, monkeypatch):
     monkeypatch.setattr(causes, "catalogued", lambda *_: ())
     dynamic = MINIMAL["bundles"] | {"b": {"headers": {"DynamicImport-Package": "p"}}}
-    search = examined(frameworks, tmp_path, MINIMAL | {"bundles": dynamic}, MINIMAL)
-    simple, longer = search.grouped(Options())
+    findings = examined(frameworks, tmp_path, MINIMAL | {"bundles": dynamic}, MINIMAL)
+    simple, longer = findings.grouped(Options())
     assert (simple.cause, simple.known) == (longer.cause, None)
     assert set(longer.traits) - set(simple.traits) == {"dynamic import"}
 
 
-def test_a_lone_runtime_is_held_against_the_documented_order(running, tmp_path, monkeypatch):
-    equinox = running("equinox")
+def test_a_lone_runtime_is_held_against_the_documented_order(engines, tmp_path, monkeypatch):
+    equinox = engines("equinox")
     assert examined([equinox], tmp_path, MINIMAL).found == {}
     # The order as the specification has it, without the exception that is made for Equinox.
-    monkeypatch.setattr(Order, "is_filtered_out", lambda self, wire: wire.exclude == "*X")
+    monkeypatch.setattr(EquinoxSearch, "is_filtered_out", lambda self, wire: wire.exclude == "*X")
     [found] = examined([equinox], tmp_path, MINIMAL).grouped(Options())
     assert list(map(str, found.sides)) == [
         f"{DOCUMENTED}: java.lang.ClassNotFoundException",
@@ -146,7 +151,7 @@ def test_a_lone_runtime_is_held_against_the_documented_order(running, tmp_path, 
     assert replayed(found, equinox) == "fail"
 
 
-def test_two_tomcats_disagree_on_what_a_release_changed(running, tmp_path):
+def test_two_tomcats_disagree_on_what_a_release_changed(engines, tmp_path):
     example = {
         "unpack_wars": False,
         "files": {"post/": {"classes": ["p.Y"]}},
@@ -159,15 +164,15 @@ def test_two_tomcats_disagree_on_what_a_release_changed(running, tmp_path):
         },
         "steps": [{"load": "p.X", "from": "/a"}],
     }
-    search = examined([running("tomcat@9.0.98"), running("tomcat")], tmp_path, example)
-    [found] = search.grouped(Options())
+    findings = examined([engines("tomcat@9.0.98"), engines("tomcat")], tmp_path, example)
+    [found] = findings.grouped(Options())
     assert found.traits == ("archiveIndexStrategy", "packed WAR")
     assert found.known == "tomcat/jars/bloom-index-finds-classes-in-a-packed-war"
 
 
-def test_an_example_that_cannot_run_is_kept_and_the_run_is_incomplete(running, tmp_path):
-    search = examined([running("felix")], tmp_path, MINIMAL | {"jvm_options": ["-Xnone"]})
-    [file], [failure] = tmp_path.iterdir(), search.failures
+def test_an_example_that_cannot_run_is_kept_and_the_run_is_incomplete(engines, tmp_path):
+    findings = examined([engines("felix")], tmp_path, MINIMAL | {"jvm_options": ["-Xnone"]})
+    [file], [failure] = tmp_path.iterdir(), findings.failures
     assert failure.startswith(f"{file}: The JVM refused its options.")
 
 
@@ -183,8 +188,8 @@ def test_a_wiring_that_hangs_on_hash_order_is_the_same_each_time(tmp_path, monke
     [case] = cases.load(keyword="hash-order-picks")
     setup = tomllib.loads(case.info.text)["bundles"]
     example = {"bundles": setup, "steps": [{"load": "p.X", "from": "app"}]}
-    monkeypatch.setattr(drawing, "examples", lambda *_: [example] * 10)
-    result = explore(["felix", "felix"], Plan(0, None, None, tmp_path), Options())
+    monkeypatch.setattr(OsgiExplorer, "draw", lambda *_: example)
+    result = explore(["felix", "felix"], Plan(0, 10, None, tmp_path), Options())
     assert (result.exploration, result.notes) == (Exploration(0, 10, ()), ())
 
 
@@ -214,11 +219,9 @@ def test_bad_usage_is_explained(arguments, message):
     assert (done.returncode, message in done.stderr) == (2, True)
 
 
-def test_only_a_run_imports_hypothesis():
-    done = subprocess.run(
-        [sys.executable, "-X", "importtime", "-m", "wholoaded", "--help"],
-        capture_output=True,
-        text=True,
-    )
-    assert "explore" in done.stdout
-    assert "hypothesis" not in done.stderr
+def test_a_run_does_not_import_hypothesis(tmp_path):
+    done = cli("explore", "--on=felix", "--examples=1", cwd=tmp_path, PYTHONPROFILEIMPORTTIME=1)
+    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert "1 example from seed 0" in done.stdout
+    assert "wholoaded.analysis.exploring.explore" in imported
+    assert "hypothesis" not in imported

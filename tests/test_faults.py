@@ -23,6 +23,7 @@ from watched import snapshot, wait_for
 from wholoaded import Jar, Setup, Webapp, registry
 from wholoaded.api import Runtime
 from wholoaded.conformance import cases, runner
+from wholoaded.engine.engine import Engine
 from wholoaded.model.errors import RunError
 from wholoaded.model.options import Options
 from wholoaded.provision import installations
@@ -87,10 +88,10 @@ def test_code_that_ends_its_jvm_is_an_error_and_the_run_goes_on(check, runtime, 
 def test_code_that_hangs_is_an_error_and_the_next_case_gets_a_new_jvm(tmp_path, launcher):
     def run(text, timeout):
         # One limit for all would have to be long enough for a busy machine to start a JVM.
-        felix._engine.options = replace(felix._engine.options, timeout=timeout)
+        felix.options = replace(felix.options, timeout=timeout)
         return runner.run(cases.from_text(text, "case", Path("case.toml")), felix)
 
-    with Runtime("felix", Options(launcher=launcher)) as felix:
+    with Engine("felix", Options(launcher=launcher)) as felix:
         assert run(case("felix"), 120).outcome == "pass"
         hung = run(case("felix", "hang", tmp_path / "hung"), 1)
         assert (hung.outcome, "no answer within 1 s" in hung.message) == ("error", True)
@@ -152,7 +153,7 @@ def test_clearing_up_spares_a_run_that_is_alive(check, tmp_path, monkeypatch):
     run = check([case("felix", "hang", hung)]).until(hung.exists)
     monkeypatch.setattr("tempfile.tempdir", str(run.temp))
     Runtime("jvm").close()
-    assert list(run.temp.glob("*/wholoaded/probe.jar"))
+    assert list(run.temp.glob("*/wholoaded/agent.jar"))
 
 
 def test_closing_a_runtime_under_other_threads_stops_them_and_leaves_nothing(tmp_path, monkeypatch):
@@ -269,13 +270,13 @@ def test_the_probe_answers_only_on_loopback_and_to_its_secret():
     before = psutil.Process().children()
     with Runtime("tomcat") as tomcat, tomcat.deploy(Setup(webapps={"/a": Webapp()})) as app:
         [jvm] = set(psutil.Process().children()) - set(before)
-        [door] = [each.laddr for each in jvm.net_connections() if each.status == "LISTEN"]
-        assert door.ip.removeprefix("::ffff:") == "127.0.0.1"
+        [address] = [each.laddr for each in jvm.net_connections() if each.status == "LISTEN"]
+        assert address.ip.removeprefix("::ffff:") == "127.0.0.1"
         with requests.Session() as stranger:
             stranger.trust_env = False
             for secret in (None, "", "0" * 64):
                 reply = stranger.post(
-                    f"http://127.0.0.1:{door.port}/",
+                    f"http://127.0.0.1:{address.port}/",
                     json={"op": "close"},
                     headers={"Authorization": secret},
                 )

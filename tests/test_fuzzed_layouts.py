@@ -16,14 +16,13 @@ from hypothesis import strategies as st
 
 import programs
 from generated import altered, damaged, lines, words
-from support import bundle, war, write
+from support import bundle, deployment_of, war, write
 from wholoaded import reports
 from wholoaded.analysis.scanning.application import Application
 from wholoaded.analysis.scanning.scanner import scan
 from wholoaded.archives import zips
 from wholoaded.archives.building import entries
 from wholoaded.families.tomcat.layout import contexts
-from wholoaded.layouts import reading
 from wholoaded.model.errors import InputError
 from wholoaded.model.setup import Jar
 
@@ -44,7 +43,7 @@ def read(tmp_path_factory):
         common = {"a.jar": bundle("a"), "lib/a.jar": Jar(), "plugins/a.jar": bundle("a")}
         root = write(own / "deep/er/root", common | files)
         try:
-            deployment = reading.read([root], family)
+            deployment = deployment_of(root, family)
             assert all(zips.require_inside(each) for each in deployment.files)
         except InputError as error:
             assert error.cause and "leads out" not in error.cause
@@ -153,8 +152,8 @@ def test_any_plugin_json_leaves_its_neighbour_alone(read, descriptor):
     good = json.dumps({"name": "good", "class": "p.R"})
     files = {"plugin/reader/a/plugin.json": good, "plugin/reader/b/plugin.json": descriptor}
     deployment = read("datax", files)
-    assert deployment.units[0].id == "reader/good"
-    assert len(deployment.units) == 2 or "root/plugin/reader/b" in deployment.aborts
+    assert deployment.plugins[0].id == "reader/good"
+    assert len(deployment.plugins) == 2 or "root/plugin/reader/b" in deployment.aborts
 
 
 @on_disk
@@ -165,7 +164,7 @@ def test_any_class_path_header(read, header):
 
 
 @pytest.fixture(scope="module")
-def survive(running, tmp_path_factory):
+def survive(running, engines, tmp_path_factory):
     """Asks and scans, with every report. Damage is an answer or a refusal, and never a crash."""
     folder = tmp_path_factory.mktemp("fuzzed")
 
@@ -179,7 +178,7 @@ def survive(running, tmp_path_factory):
                     *app.ask(name, via="resource"),
                     *app.ask(name, via="service"),
                 ]
-            result = scan(Application(running(runtime), [file]))[0]
+            result = scan(Application(engines(runtime), [file]))[0]
         except InputError:
             return []
         assert not result.cut_off

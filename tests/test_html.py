@@ -77,8 +77,10 @@ def chromium():
         pytest.skip("needs chromium and chromedriver")
     options = webdriver.ChromeOptions()
     options.binary_location = program
-    for flag in (*FLAGS, *["--no-sandbox"] * (os.geteuid() == 0)):
+    for flag in FLAGS:
         options.add_argument(flag)
+    if os.geteuid() == 0:
+        options.add_argument("--no-sandbox")
     with Browser(options, webdriver.ChromeService(driver)) as started:
         yield started
 

@@ -93,11 +93,18 @@ def test_the_wheel_and_the_probe_carry_the_notices_of_what_they_hold(wheel):
     with zipfile.ZipFile(wheel) as archive:
         [notice] = [each for each in archive.namelist() if each.endswith("/NOTICE")]
         text = archive.read(notice)
-        probe = zipfile.ZipFile(io.BytesIO(archive.read("wholoaded/java/probe.jar")))
-    assert probe.read("META-INF/NOTICE") == text
+        jars = {
+            Path(each).name: zipfile.ZipFile(io.BytesIO(archive.read(each)))
+            for each in archive.namelist()
+            if each.startswith("wholoaded/java/probe/") and each.endswith(".jar")
+        }
+    assert jars["core.jar"].read("META-INF/NOTICE") == text
     assert all(each.encode() in text for each in BUNDLED.values())
-    classes = [each for each in probe.namelist() if each.endswith(".class")]
-    assert [each for each in classes if not each.startswith(("wholoaded/", *BUNDLED))] == []
+    for name, jar in jars.items():
+        allowed = ("wholoaded/", *BUNDLED) if name == "core.jar" else "wholoaded/"
+        classes = [each for each in jar.namelist() if each.endswith(".class")]
+        assert classes
+        assert [each for each in classes if not each.startswith(allowed)] == []
 
 
 def test_a_build_without_java_says_what_it_needs(run, clone):

@@ -31,8 +31,8 @@ def deviation(name, **changes):
     return tomli_w.dumps({"deviations": [entry | {"instead": [{"step": 1, **RIGHT}]} | changes]})
 
 
-def judged(runtime, text):
-    return runner.run(cases.from_text(text, "case", Path("case.toml")), runtime)
+def judged(engine, text):
+    return runner.run(cases.from_text(text, "case", Path("case.toml")), engine)
 
 
 @pytest.mark.parametrize(
@@ -63,30 +63,30 @@ def judged(runtime, text):
     ],
     ids=str,
 )
-def test_an_expectation_is_held_against_the_runtime(running, step, outcome):
-    assert judged(running("jvm"), case(step)).outcome == outcome
+def test_an_expectation_is_held_against_the_runtime(engines, step, outcome):
+    assert judged(engines("jvm"), case(step)).outcome == outcome
 
 
-def test_one_wrong_step_fails_the_case_and_the_later_ones_still_run(running):
-    result = judged(running("jvm"), case(ASK | RIGHT, ASK | WRONG, ASK | RIGHT, MISS))
+def test_one_wrong_step_fails_the_case_and_the_later_ones_still_run(engines):
+    result = judged(engines("jvm"), case(ASK | RIGHT, ASK | WRONG, ASK | RIGHT, MISS))
     assert result.outcome == "fail"
     assert [step.verdict for step in result.steps] == ["pass", "fail", "pass", "observed"]
 
 
-def test_an_unspecified_case_is_observed_unless_it_expects_wrongly(running):
+def test_an_unspecified_case_is_observed_unless_it_expects_wrongly(engines):
     texts = [case(ASK | each, level="unspecified") for each in ({}, RIGHT, WRONG)]
-    outcomes = [judged(running("jvm"), text).outcome for text in texts]
+    outcomes = [judged(engines("jvm"), text).outcome for text in texts]
     assert outcomes == ["observed", "observed", "fail"]
 
 
-def test_a_life_cycle_step_must_succeed(running):
+def test_a_life_cycle_step_must_succeed(engines):
     bundles = {"a": {"headers": {"Import-Package": "absent"}}}
     steps = [{"start": "a"}, {"state": "a", "value": "*"}]
-    result = judged(running("felix"), case(*steps, runtime="osgi", loaders={}, bundles=bundles))
+    result = judged(engines("felix"), case(*steps, runtime="osgi", loaders={}, bundles=bundles))
     assert [step.verdict for step in result.steps] == ["fail", "pass"]
 
 
-def test_a_bare_bundle_name_matches_only_where_it_is_unique(running):
+def test_a_bare_bundle_name_matches_only_where_it_is_unique(engines):
     def outcome(*versions):
         bundles = {
             f"v{each}": {"headers": {"Bundle-SymbolicName": "a", "Bundle-Version": each}}
@@ -95,13 +95,13 @@ def test_a_bare_bundle_name_matches_only_where_it_is_unique(running):
         }
         step = {"load": "p.X", "from": "a@1.0.0", "defined_by": "bundle:a"}
         text = case(step, runtime="osgi", loaders={}, bundles=bundles)
-        return judged(running("felix"), text).outcome
+        return judged(engines("felix"), text).outcome
 
     assert (outcome("1"), outcome("1", "2")) == ("pass", "fail")
 
 
 @pytest.mark.parametrize(("delegate", "outcome"), [("false", "pass"), ("true", "fail")])
-def test_delegate_turns_a_case_red(running, delegate, outcome):
+def test_delegate_turns_a_case_red(engines, delegate, outcome):
     context = f'<Context><Loader delegate="{delegate}"/></Context>'
     text = case(
         {"load": "p.X", "defined_by": "webapp:/shop"},
@@ -110,7 +110,7 @@ def test_delegate_turns_a_case_red(running, delegate, outcome):
         webapps={"/shop": {"classes": ["p.X"], "context": context}},
         files={"base/lib/shared.jar": {"classes": ["p.X"]}},
     )
-    result = judged(running("tomcat"), text)
+    result = judged(engines("tomcat"), text)
     assert result.outcome == outcome
     assert (result.steps[0].observations[0].loader == "common") == (delegate == "true")
 
@@ -137,16 +137,16 @@ def test_a_property_on_the_command_line_turns_a_case_red(tmp_path):
     ],
     ids=str,
 )
-def test_a_deviation_excuses_one_answer(running, tmp_path, expected, changes, outcome, remark):
+def test_a_deviation_excuses_one_answer(engines, tmp_path, expected, changes, outcome, remark):
     write(tmp_path, {"a.toml": case(ASK | expected), "deviations.toml": deviation("a", **changes)})
-    result = runner.run(*cases.load([tmp_path]), running("jvm"))
+    result = runner.run(*cases.load([tmp_path]), engines("jvm"))
     assert result.outcome == outcome
     assert remark in result.steps[0].remark
 
 
-def test_a_deviation_does_not_excuse_another_step(running, tmp_path):
+def test_a_deviation_does_not_excuse_another_step(engines, tmp_path):
     write(tmp_path, {"a.toml": case(ASK | WRONG, ASK | WRONG), "deviations.toml": deviation("a")})
-    assert runner.run(*cases.load([tmp_path]), running("jvm")).outcome == "fail"
+    assert runner.run(*cases.load([tmp_path]), engines("jvm")).outcome == "fail"
 
 
 @pytest.fixture(scope="module")
@@ -216,15 +216,15 @@ def test_an_empty_run_never_passes(every_outcome, arguments, complaint):
     assert complaint in done.stderr
 
 
-def test_a_jvm_that_refuses_to_start_can_be_expected(running):
+def test_a_jvm_that_refuses_to_start_can_be_expected(engines):
     text = case(ASK | {"raises": "jvm-refused"}, jvm_options=["-XX:+NoSuchOption"])
-    assert judged(running("jvm"), text).outcome == "pass"
+    assert judged(engines("jvm"), text).outcome == "pass"
 
 
-def test_a_leak_is_not_blamed_on_a_later_webapp_of_the_same_name(running):
+def test_a_leak_is_not_blamed_on_a_later_webapp_of_the_same_name(engines):
     head = {"runtime": "tomcat", "loaders": {}, "webapps": {"/leaky": {"fixture": "webapp-{ee}"}}}
     thread = {"call": "sample.web.Threads.start", "from": "/leaky", "args": ["never ended"]}
     leaking = case(thread, {"reload": "/leaky"}, {"leaks": "/leaky", "value": True}, **head)
     clean = case({"reload": "/leaky"}, {"leaks": "/leaky", "value": False}, **head)
-    assert judged(running("tomcat"), leaking).outcome == "pass"
-    assert judged(running("tomcat"), clean).outcome == "pass"
+    assert judged(engines("tomcat"), leaking).outcome == "pass"
+    assert judged(engines("tomcat"), clean).outcome == "pass"

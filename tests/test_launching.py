@@ -7,6 +7,7 @@ import pytest
 from support import cli, cli_json, write
 from wholoaded import Bundle, Jar, Loader, Plugin, Setup, Webapp
 from wholoaded.api import Runtime
+from wholoaded.families.tomcat.releases import TOMCAT
 from wholoaded.provision import jdks, releases
 
 JAVAX_TOMCAT = "tomcat@8.5.100"
@@ -116,7 +117,7 @@ def test_tomcat_gets_the_options_of_its_script_that_the_jdk_knows(release):
 
 
 def test_a_local_home_is_configured_as_its_own_base_and_says_what_is_ignored(tmp_path):
-    home = shutil.copytree(releases.fetch("tomcat", "8.5.100", offline=False), tmp_path / "home")
+    home = shutil.copytree(releases.fetch(TOMCAT, "8.5.100", offline=False), tmp_path / "home")
     own = {
         "bin/setenv.sh": "CLASSPATH=/more.jar",
         "conf/context.xml": '<Context delegate="true"><Resource name="jdbc/shop"/></Context>',

@@ -3,8 +3,9 @@
 import psutil
 import pytest
 
-from wholoaded import Options, Runtime
+from wholoaded import Options
 from wholoaded.conformance import cases, runner
+from wholoaded.engine.engine import Engine
 
 #: A JVM left to itself takes more memory in place of collecting. This one cannot, so what it
 #: gathers either shows or ends it.
@@ -26,10 +27,10 @@ def test_memory_threads_and_files_stay_flat(name, sample):
     case, half = cases.find(CASES[name]), len(sample(range(2000), 200)) // 2
     harness = psutil.Process()
     others = set(harness.children())
-    with Runtime(name, Options(jvm_options=SMALL)) as runtime:
+    with Engine(name, Options(jvm_options=SMALL)) as engine:
         marks = []
         for _ in range(2):
-            assert {runner.run(case, runtime).outcome for _ in range(half)} == {"pass"}
+            assert {runner.run(case, engine).outcome for _ in range(half)} == {"pass"}
             [jvm] = set(harness.children()) - others
             marks.append((held(harness), held(jvm)))
     print(name, marks)

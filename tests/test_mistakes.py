@@ -26,7 +26,7 @@ def files(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("command", "told"),
+    ("command", "complaint"),
     [
         ("which p.X --in plain.jar program.jar", "Write --in before each path"),
         ("which p.X --in bundles --on felix --on equinox", "give one runtime"),
@@ -39,9 +39,9 @@ def files(tmp_path, monkeypatch):
         ("check plain.jar", "is no case file"),
     ],
 )
-def test_a_wrong_command_is_refused(files, command, told):
+def test_a_wrong_command_is_refused(files, command, complaint):
     done = cli(*command.split())
-    assert (done.returncode, told in done.stderr) == (2, True), done.stderr
+    assert (done.returncode, complaint in done.stderr) == (2, True), done.stderr
 
 
 def test_a_program_among_bundles_makes_them_a_class_path(files):

@@ -73,7 +73,7 @@ def test_no_activator_runs(tmp_path, runtime):
     }
     given = write(tmp_path / "bundles", files)
     # Without it, no extension is loaded after Java 8.
-    opens = ["--add-opens=java.base/java.net=ALL-UNNAMED"] * ("jdk8" not in runtime)
+    opens = [] if "jdk8" in runtime else ["--add-opens=java.base/java.net=ALL-UNNAMED"]
     left, notes = footprints(runtime, given, *opens)
     assert left == set()
     assert noted(notes, "Did not run the activator of bundles/extension.jar")

@@ -11,7 +11,7 @@ from urllib.parse import quote
 
 import pytest
 
-from support import asked, brief, bundle, cli, cli_json, noted, war, write
+from support import KINDS, asked, brief, bundle, cli, cli_json, noted, war, write
 from wholoaded.archives import zips
 from wholoaded.archives.building import FIXTURES, entries
 from wholoaded.archives.manifests import MANIFEST
@@ -19,7 +19,6 @@ from wholoaded.archives.markers import marker
 from wholoaded.model.setup import Jar
 
 MISS = "java.lang.ClassNotFoundException"
-RUNTIMES = ["felix", "equinox", "tomcat", "datax", "jvm"]
 PLUGIN = json.dumps({"name": "r", "class": "p.R"})
 
 
@@ -106,7 +105,7 @@ def jars():
     }
 
 
-@pytest.fixture(scope="module", params=RUNTIMES)
+@pytest.fixture(scope="module", params=KINDS)
 def odd(request, jars, running, tmp_path_factory):
     """One deployment of every odd jar that is sound, and what their sources start with."""
     root = tmp_path_factory.mktemp("odd")
@@ -144,7 +143,7 @@ def test_of_two_entries_with_one_name_the_hash_is_that_of_the_one_defined(runnin
     assert outcomes == {"java.lang.NoClassDefFoundError", hashlib.sha256(sound[1]).hexdigest()}
 
 
-@pytest.mark.parametrize("runtime", RUNTIMES)
+@pytest.mark.parametrize("runtime", KINDS)
 def test_a_broken_jar_is_named_and_the_runtime_says_what_it_does(running, tmp_path, runtime):
     broken = {f"{name}.jar": data for name, (data, _) in BROKEN.items()}
     prefix = holding(runtime, tmp_path / "all", broken | {"good.jar": zips.pack(content("good"))})
@@ -196,7 +195,7 @@ def test_a_header_wrapped_inside_a_character(running, tmp_path):
 NAMES = ["a b", "100%", "a%20b", "a#b", "a!", "a!b", "类库", "a+b&c;d", "a'$(b)"]
 
 
-@pytest.mark.parametrize("runtime", RUNTIMES)
+@pytest.mark.parametrize("runtime", KINDS)
 def test_odd_characters_in_paths_change_nothing(running, tmp_path, runtime):
     root = tmp_path / "".join(NAMES) / "my 应用 %20!"
     jars = {f"{name}.jar": zips.pack(content(f"n{at}")) for at, name in enumerate(NAMES)}
@@ -231,7 +230,7 @@ def test_odd_characters_in_a_base_and_inside_its_wars(running, tmp_path):
                     )
 
 
-@pytest.mark.parametrize("runtime", RUNTIMES)
+@pytest.mark.parametrize("runtime", KINDS)
 def test_odd_characters_in_the_temporary_folder_and_an_ascii_locale(tmp_path, runtime):
     prefix = holding(runtime, tmp_path / "应用", {"类库.jar": zips.pack(content("包"))})
     (temporary := tmp_path / "临时 %20#").mkdir()
@@ -262,7 +261,7 @@ def test_a_webapps_file_name_gives_its_path_and_version(running, tmp_path, suffi
         assert [app.load("p.X", path).unit for path in paths.values()] == list(paths.values())
 
 
-@pytest.mark.parametrize("runtime", RUNTIMES)
+@pytest.mark.parametrize("runtime", KINDS)
 def test_links_are_followed_and_keep_their_own_names(running, tmp_path, runtime):
     prefix = holding(runtime, tmp_path / "real", {"plain.jar": zips.pack(content("plain"))})
     folder = tmp_path / prefix

@@ -2,8 +2,8 @@
 
 import pytest
 
-from support import asked, bundle, noted, write
-from wholoaded.layouts import reading
+from support import asked, bundle, deployment_of, noted, write
+from wholoaded.deployments import default_runtime
 from wholoaded.model.setup import Jar
 
 MISS = "java.lang.ClassNotFoundException"
@@ -15,8 +15,8 @@ def exporter(name):
 
 
 def installed(root):
-    deployment = reading.read([root], "osgi")
-    return [unit.name for unit in deployment.units]
+    deployment = deployment_of(root, "osgi")
+    return [unit.name for unit in deployment.bundles]
 
 
 @pytest.mark.parametrize("runtime", ["felix", "equinox"])
@@ -59,7 +59,7 @@ def test_a_felix_distribution(tmp_path, running):
         "more/user.jar": USER,
     }
     root = write(tmp_path / "felix", files)
-    assert reading.default_runtime([root]) == "felix"
+    assert default_runtime([root]) == "felix"
     with running("felix").deploy(root) as app:
         assert app.units == ("z@1.0.0", "a@1.0.0", "user@1.0.0")
         assert asked(app, "p.X", "user") == {"user@1.0.0": "bundle:z@1.0.0 felix/bundle/z.jar"}
@@ -76,7 +76,7 @@ def test_felix_deploys_its_folder_only_when_told_to(tmp_path):
     write(tmp_path, {"conf/config.properties": config + "felix.auto.deploy.action=install"})
     assert installed(tmp_path) == ["b.jar", "a.jar"]
     (tmp_path / "mine").rename(tmp_path / "moved")
-    assert noted(reading.read([tmp_path], "osgi").notes, "mine", "no jar is there")
+    assert noted(deployment_of(tmp_path, "osgi").notes, "mine", "no jar is there")
 
 
 @pytest.fixture
@@ -112,7 +112,7 @@ def product(tmp_path):
 
 
 def test_an_eclipse_product(product, running):
-    assert reading.default_runtime([product]) == "equinox"
+    assert default_runtime([product]) == "equinox"
     with running("equinox").deploy(product) as app:
         assert app.units == tuple(f"{each}@1.0.0" for each in ("basic", "second", "z", "a", "user"))
         assert asked(app, "p.X", "user") == {"user@1.0.0": "bundle:z@1.0.0 eclipse/plugins/z_1.0.0"}

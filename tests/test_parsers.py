@@ -13,25 +13,25 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from generated import JSON, altered, damaged, words
-from wholoaded import registry
+from support import KINDS
+from wholoaded import deployments, registry
 from wholoaded.analysis.scanning import baselines
-from wholoaded.analysis.scanning.faults import readable
 from wholoaded.archives import limits, manifests, zips
 from wholoaded.archives.markers import marker
 from wholoaded.conformance import cases, deviations
 from wholoaded.engine.naming import Naming
-from wholoaded.explain import bundles
-from wholoaded.layouts import built
+from wholoaded.families.osgi import requirements
+from wholoaded.families.osgi.wiring import Requirement
 from wholoaded.layouts.inputs import Input
 from wholoaded.layouts.settings import expand, properties
 from wholoaded.model.errors import InputError
-from wholoaded.model.runtime import FAMILIES
-from wholoaded.model.topology import Want
 from wholoaded.model.versions import numbers, within
 from wholoaded.provision import maven
 
 fuzzed = settings.get_profile("parser")
-CASE_TEXTS = st.sampled_from(sorted(cases.CATALOGUE.glob("*/*/*.toml"))).map(Path.read_bytes)
+CASE_TEXTS = st.sampled_from(
+    sorted(file for folder in cases.catalogues() for file in folder.glob("*/*/*.toml"))
+).map(Path.read_bytes)
 VERSIONS = st.tuples(*[st.integers(0, 12)] * 3)
 HEADERS = st.dictionaries(
     st.from_regex(r"X[A-Za-z0-9_-]{0,67}", fullmatch=True),
@@ -154,37 +154,26 @@ def test_any_other_range_is_read_or_explained(ranges):
 def test_an_import_filter_gives_its_version_range(low, version, high, low_in, high_in):
     floor = f"(version>={dotted(low)})" if low_in else f"(!(version<={dotted(low)}))"
     ceiling = f"(version<={dotted(high)})" if high_in else f"(!(version>={dotted(high)}))"
-    want = Want(bundles.PACKAGE, f"(&({bundles.PACKAGE}=p.q){floor}{ceiling})", "mandatory", ())
-    assert bundles.describe(want) == (
-        f"package p.q {'(['[low_in]}{dotted(low)},{dotted(high)}{')]'[high_in]}"
+    wanted = Requirement(
+        requirements.PACKAGE, f"(&({requirements.PACKAGE}=p.q){floor}{ceiling})", "mandatory", ()
     )
-    assert bundles.accepts(want, dotted(version)) == (
+    opening, closing = "[" if low_in else "(", "]" if high_in else ")"
+    assert (
+        requirements.describe(wanted)
+        == f"package p.q {opening}{dotted(low)},{dotted(high)}{closing}"
+    )
+    assert requirements.accepts(wanted, dotted(version)) == (
         low <= version <= high and (low_in or version != low) and (high_in or version != high)
     )
 
 
-TYPES = st.tuples(
-    st.sampled_from([("I", "int"), ("Z", "boolean"), ("Lp/L;", "p.L"), ("L类/I$J;", "类.I$J")]),
-    st.integers(0, 2),
-).map(lambda it: ("[" * it[1] + it[0][0], it[0][1] + "[]" * it[1]))
-
-
 @fuzzed
-@given(st.lists(TYPES, max_size=4), TYPES)
-def test_a_descriptor_reads_as_java(parameters, result):
-    written, read = ([each[side] for each in parameters] for side in (0, 1))
-    assert readable(f"m({''.join(written)}){result[0]}") == f"m({', '.join(read)}): {result[1]}"
-    assert readable(f"f:{result[0]}") == f"f: {result[1]}"
-    assert readable(f"cut({''.join(written)}") == f"cut({''.join(written)}"
-
-
-@fuzzed
-@given(st.sampled_from([*FAMILIES, ""]), words("@", "7.0", "+jdk", "21", "=", "docker:", ".jar"))
+@given(st.sampled_from([*KINDS, ""]), words("@", "7.0", "+jdk", "21", "=", "docker:", ".jar"))
 @example("felix", "@" + "x" * 300)
 def test_a_runtimes_name_means_one_thing_or_is_refused(kind, rest):
     with taken_or_refused():
         spec = registry.parse(kind + rest)
-        assert (kind + rest).startswith(spec.kind) and rest.endswith(spec.jdk)
+        assert (kind + rest).startswith(spec.kind.name) and rest.endswith(spec.jdk)
         assert [spec.version, spec.path, spec.image].count(None) >= 2
 
 
@@ -199,9 +188,9 @@ def test_a_source_gets_the_users_name_whatever_that_holds(name, inside):
 
 
 def build(text):
-    table = cases.from_text(text, "id", Path("given.toml")).table
-    assert all(str(each.step) for each in table.steps)
-    return built.build(table, FAMILIES.get(table.runtime, "osgi"))
+    case = cases.from_text(text, "id", Path("given.toml"))
+    assert all(str(each.step) for each in case.table.steps)
+    return deployments.from_setup(case.table, case.family)
 
 
 @fuzzed

@@ -19,8 +19,8 @@ from wholoaded.api import Runtime
 from wholoaded.archives import zips
 from wholoaded.model.errors import InputError, RunError
 from wholoaded.provision import cache, installations, jdks
-from wholoaded.provision.releases import PRODUCTS
 
+PRODUCTS = {name: registry.kinds()[name] for name in ("felix", "equinox", "tomcat")}
 FELIX, TOMCAT = PRODUCTS["felix"].artifact, PRODUCTS["tomcat"].artifact
 VERSIONS = ["6.0.5", "7.0.5", "7.0.10", "7.0.9", "7.1.0", "7.2.0-M1", "70.0.0"]
 JAR = FELIX.path("7.0.5")

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from wholoaded.families.osgi.releases import FELIX
 from wholoaded.provision import releases
 
 ASKS = """
@@ -124,8 +125,13 @@ def test_by_name(osgi):
     )
     result = pytester.runpytest_subprocess("--wholoaded-on", "felix", "--show-capture=no")
     result.assert_outcomes(failed=2)
-    told = ["*- wholoaded -*", "*source  lib.jar", "*rule    import-package*", "*lost    app.jar"]
-    result.stdout.fnmatch_lines(told * 2)
+    section = [
+        "*- wholoaded -*",
+        "*source  lib.jar",
+        "*rule    import-package*",
+        "*lost    app.jar",
+    ]
+    result.stdout.fnmatch_lines([*section, *section])
     result.stdout.no_fnmatch_line("p.Unrelated from*")
 
 
@@ -154,7 +160,7 @@ def test_a_mistake_in_a_case_file_is_a_collection_error(pytester):
 def test_the_catalogue_runs_against_a_local_build_under_xdist(pytester):
     pytester.makepyfile("def test_not_asked_for(): assert False")
     jar = pytester.path / "my build.jar"
-    jar.write_bytes(releases.fetch("felix", "7.0.5", offline=False).read_bytes())
+    jar.write_bytes(releases.fetch(FELIX, "7.0.5", offline=False).read_bytes())
     arguments = ["--wholoaded-catalogue", "--wholoaded-on=felix@./my build.jar", "-k", "import"]
     wanted = len(collected(pytester, *arguments))
     outcomes = pytester.runpytest_subprocess(*arguments, "-n", "2").parseoutcomes()

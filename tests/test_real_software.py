@@ -12,8 +12,9 @@ from benchmarks import inputs, serving
 from benchmarks.accuracy import SCREEN
 from benchmarks.damage import Damage
 from support import cli, cli_json, published
-from wholoaded.api import Runtime
+from wholoaded import deployments
 from wholoaded.archives.building import FIXTURES
+from wholoaded.engine.engine import Engine
 from wholoaded.model.options import Options
 from wholoaded.model.steps import Step
 
@@ -89,8 +90,11 @@ def test_bundles_that_all_start_give_no_error_and_at_most_a_screen():
     bundles = inputs.felix_services()
     no_port_no_shell = {"org.apache.felix.http.enable": "false", "gosh.args": "--nointeractive"}
     options = Options(no_port_no_shell, start=True)
-    with Runtime("felix", options) as felix, felix.deploy(*bundles) as app:
-        states = [app._run(Step("state", unit))[0].value for unit in app.units]
+    with (
+        Engine("felix", options) as felix,
+        felix.deploy(deployments.from_files(bundles, felix.family, start=True)) as session,
+    ):
+        states = [session.run(Step("state", unit))[0].value for unit in session.units]
     assert states == ["ACTIVE"] * len(bundles)
     assert_quiet(*bundles, "--on=felix")
 

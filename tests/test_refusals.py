@@ -6,9 +6,8 @@ import zipfile
 
 import pytest
 
-from support import bundle, cli, noted, war, write
+from support import bundle, cli, deployment_of, noted, war, write
 from wholoaded.archives import limits, zips
-from wholoaded.layouts import reading
 from wholoaded.model.errors import InputError
 from wholoaded.model.setup import Jar
 
@@ -19,7 +18,7 @@ FAMILIES = ("osgi", "tomcat", "datax", "jvm")
 
 def refusal(path, family="jvm"):
     with pytest.raises(InputError) as refused:
-        reading.read([path], family)
+        deployment_of(path, family)
     assert refused.value.hint
     return refused.value.cause
 
@@ -55,14 +54,14 @@ def test_a_boot_jar_with_a_launch_script_in_front_is_recognised(tmp_path):
 @pytest.mark.parametrize("family", ["osgi", "jvm"])
 def test_a_boot_jar_in_a_folder_does_not_stop_the_others(tmp_path, family):
     write(tmp_path / "all", {"app.jar": BOOT, "a.jar": bundle("a")})
-    deployment = reading.read([tmp_path / "all"], family)
+    deployment = deployment_of(tmp_path / "all", family)
     assert list(deployment.names.values()) == ["all/a.jar"]
     assert noted(deployment.notes, "Skipped all/app.jar", "Spring Boot")
 
 
 def test_an_executable_boot_war_is_still_a_war(tmp_path):
     write(tmp_path, {"shop.war": Jar(headers=LAUNCHER, files={"WEB-INF/": Jar()})})
-    assert [unit.id for unit in reading.read([tmp_path / "shop.war"], "tomcat").units] == ["shop"]
+    assert [unit.id for unit in deployment_of(tmp_path / "shop.war", "tomcat").webapps] == ["shop"]
 
 
 def claiming(sizes):
@@ -105,7 +104,7 @@ def parts(total):
 def test_an_archive_is_taken_at_a_limit_and_refused_past_it(tmp_path, make, limit, said):
     jar = tmp_path / "a.jar"
     jar.write_bytes(make(limit))
-    assert reading.read([jar], "jvm").class_path
+    assert deployment_of(jar, "jvm").class_path
     jar.write_bytes(make(limit + 1))
     assert refusal(jar).startswith("Refused a.jar") and said in refusal(jar)
 
@@ -146,7 +145,7 @@ def test_an_entry_that_climbs_out_is_refused(tmp_path, entry, given, inner, fami
 
 def test_entries_that_only_look_like_it_are_taken(tmp_path):
     (tmp_path / "a.jar").write_bytes(claiming(dict.fromkeys(("/", "a..b", "..a/b..", "a:b"), 0)))
-    assert reading.read([tmp_path / "a.jar"], "jvm").notes == ()
+    assert deployment_of(tmp_path / "a.jar", "jvm").notes == ()
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from results import MARKUP, holding
-from wholoaded import reports
+from wholoaded import ChangeKind, reports
 
 PLAIN = "zzz"
 COMMANDS = list(holding(PLAIN))
@@ -78,12 +78,12 @@ def test_markdown_stays_short_and_says_how_much_it_leaves_out():
     result = holding(PLAIN)["diff"]
     change = result.changes[0]
     changes = [replace(change, name=f"p.C{n}", cause=f"cause {n % 50}") for n in range(5000)]
-    harmless = replace(change, kind="harmless", cause="no news")
+    harmless = replace(change, kind=ChangeKind.HARMLESS, cause="nothing to act on")
     report = reports.render(replace(result, changes=(*changes, harmless)), "markdown")
     assert len(report) < 10_000
     assert "5,000 breaks, 1 harmless" in report
     assert "And 30 more" in report
-    assert "no news" not in report
+    assert "nothing to act on" not in report
 
 
 def test_junit_fails_a_break_and_no_other_change():

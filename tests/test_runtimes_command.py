@@ -5,8 +5,8 @@ import socket
 import pytest
 
 from support import cli, cli_json
+from wholoaded.families.tomcat.releases import TOMCAT
 from wholoaded.provision import jdks
-from wholoaded.provision.releases import PRODUCTS
 
 
 @pytest.fixture
@@ -30,7 +30,7 @@ def test_it_lists_supported_releases_with_their_jdks(machine):
         ("9.0.9", False, True),
         ("9.0.96", True, True),
         ("9.0.100", False, True),
-        (PRODUCTS["tomcat"].pinned, False, False),
+        (TOMCAT.pinned, False, False),
         ("11.0.2", False, False),
     ]
     assert [each["home"] for each in survey["jdks"] if each["default"]] == [

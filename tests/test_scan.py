@@ -11,8 +11,8 @@ from wholoaded.analysis.scanning.application import Application
 from wholoaded.analysis.scanning.scanner import scan
 
 
-def scanned(runtime, *paths):
-    return scan(Application(runtime, paths), threads=2)[0]
+def scanned(engine, *paths):
+    return scan(Application(engine, paths), threads=2)[0]
 
 
 def of(result, *severities):
@@ -42,8 +42,10 @@ BROKEN = [
 
 @pytest.mark.parametrize("runtime", ["tomcat", "jvm"])
 @pytest.mark.parametrize(("program", "kind", "subject"), BROKEN)
-def test_an_error_is_what_the_jvm_throws(running, tmp_path, runtime, program, kind, subject):
-    own = [program, *["app.Child"] * (program == "app.UsesChild")]
+def test_an_error_is_what_the_jvm_throws(
+    running, engines, tmp_path, runtime, program, kind, subject
+):
+    own = [program, "app.Child"] if program == "app.UsesChild" else [program]
     if runtime == "tomcat":
         paths = [war(tmp_path / "shop.war", own, lib=whole_library("new"))]
     else:
@@ -51,24 +53,24 @@ def test_an_error_is_what_the_jvm_throws(running, tmp_path, runtime, program, ki
             jar(tmp_path / "app.jar", classes(*own)),
             jar(tmp_path / "lib.jar", whole_library("new")),
         ]
-    [finding] = of(scanned(running(runtime), *paths), "error", "warning")
+    [finding] = of(scanned(engines(runtime), *paths), "error", "warning")
     assert (finding.severity, finding.kind, finding.subject) == ("error", kind, subject)
     assert run(running(runtime), program, *paths).error.type == finding.throws
 
 
-def test_the_same_code_with_its_own_library_is_clean(running, tmp_path):
+def test_the_same_code_with_its_own_library_is_clean(running, engines, tmp_path):
     own = [program for program, _, _ in BROKEN]
     shop = war(tmp_path / "shop.war", [*own, "app.Child"], lib=whole_library("old"))
-    result = scanned(running("tomcat"), shop)
+    result = scanned(engines("tomcat"), shop)
     assert result.findings == ()
     assert "does not promise that the application starts" in result.notes[-1]
     assert [run(running("tomcat"), each, shop).error for each in own] == [None] * len(own)
 
 
-def test_without_evidence_of_use_a_miss_is_only_info(running, tmp_path):
+def test_without_evidence_of_use_a_miss_is_only_info(running, engines, tmp_path):
     extras = classes("app.UsesClass", "app.Marked")
     shop = war(tmp_path / "shop.war", ["app.Guards"], lib=library("new"), extras=extras)
-    result = scanned(running("tomcat"), shop)
+    result = scanned(engines("tomcat"), shop)
     assert {(each.severity, each.name) for each in result.findings} == {
         ("info", "lib.Gone"),
         ("info", "lib.Mark"),
@@ -87,8 +89,10 @@ def two_tokens(tmp_path):
 
 
 @pytest.mark.parametrize("runtime", ["felix", "equinox"])
-def test_a_split_type_is_the_coming_linkage_error_or_failed_cast(running, two_tokens, runtime):
-    linking, casting = scanned(running(runtime), two_tokens).findings
+def test_a_split_type_is_the_coming_linkage_error_or_failed_cast(
+    running, engines, two_tokens, runtime
+):
+    linking, casting = scanned(engines(runtime), two_tokens).findings
     assert (linking.kind, linking.severity, linking.name) == ("split-type", "error", "lib.Token")
     assert (casting.kind, casting.severity, casting.name) == ("split-type", "warning", "lib.Token")
     for finding, program in ((linking, "app.Crosses"), (casting, "app.Casts")):
@@ -97,7 +101,7 @@ def test_a_split_type_is_the_coming_linkage_error_or_failed_cast(running, two_to
 
 
 @pytest.mark.parametrize("runtime", ["felix", "equinox"])
-def test_unresolved_bundles_are_told_by_their_root_cause(running, tmp_path, runtime):
+def test_unresolved_bundles_are_reported_by_their_root_cause(running, engines, tmp_path, runtime):
     bundle(tmp_path / "a.jar", classes("app.Healthy"), Import_Package="middle")
     bundle(
         tmp_path / "b.jar",
@@ -106,7 +110,7 @@ def test_unresolved_bundles_are_told_by_their_root_cause(running, tmp_path, runt
         Import_Package='lib;version="[2,3)"',
     )
     bundle(tmp_path / "c.jar", library("old"), Export_Package="lib;version=1.4")
-    root, follower = scanned(running(runtime), tmp_path).findings
+    root, follower = scanned(engines(runtime), tmp_path).findings
     assert [(each.kind, each.unit, each.name) for each in (root, follower)] == [
         ("unresolved", "b@0.0.0", "lib"),
         ("unresolved", "a@0.0.0", "middle"),
@@ -120,12 +124,12 @@ def test_unresolved_bundles_are_told_by_their_root_cause(running, tmp_path, runt
         app.start("a")
 
 
-def test_a_class_for_a_later_jdk_is_an_unsupported_version(running, tmp_path):
+def test_a_class_for_a_later_jdk_is_an_unsupported_version(running, engines, tmp_path):
     future = library("old")
     old = future[entry("lib.Api")]
     future[entry("lib.Api")] = old[:6] + (200).to_bytes(2) + old[8:]
     shop = war(tmp_path / "shop.war", ["app.Healthy"], lib=future)
-    [finding] = scanned(running("tomcat"), shop).findings
+    [finding] = scanned(engines("tomcat"), shop).findings
     assert (finding.kind, finding.severity, finding.name) == (
         "unsupported-version",
         "error",
@@ -134,13 +138,15 @@ def test_a_class_for_a_later_jdk_is_an_unsupported_version(running, tmp_path):
     assert run(running("tomcat"), "app.Healthy", shop).error.type == finding.throws
 
 
-def test_a_shadowed_copy_with_other_bytes_is_told_from_an_identical_one(running, tmp_path):
+def test_a_shadowed_copy_with_other_bytes_is_distinguished_from_an_identical_one(
+    running, engines, tmp_path
+):
     paths = [
         jar(tmp_path / "app.jar", classes("app.UsesMethod")),
         jar(tmp_path / "new.jar", library("new")),
         jar(tmp_path / "old.jar", library("old")),
     ]
-    result = scanned(running("jvm"), *paths)
+    result = scanned(engines("jvm"), *paths)
     assert {(f.name, f.severity, f.sources) for f in result.findings if f.kind == "shadowed"} == {
         ("lib.Api", "warning", ("new.jar", "old.jar")),
         ("lib.Token", "info", ("new.jar", "old.jar")),
@@ -149,9 +155,9 @@ def test_a_shadowed_copy_with_other_bytes_is_told_from_an_identical_one(running,
     assert run(running("jvm"), "app.UsesMethod", *paths).error.type == error.throws
 
 
-def test_a_winner_by_directory_order_is_shown_with_every_candidate(running, tmp_path):
+def test_a_winner_by_directory_order_is_shown_with_every_candidate(running, engines, tmp_path):
     shop = war(tmp_path / "shop.war", ["app.UsesMethod"], a=library("old"), b=library("new"))
-    result = scanned(running("tomcat"), shop)
+    result = scanned(engines("tomcat"), shop)
     [finding] = [each for each in result.findings if each.kind == "order-dependent"]
     assert finding.name == "lib.Api"
     assert finding.sources == ("shop.war!/WEB-INF/lib/a.jar", "shop.war!/WEB-INF/lib/b.jar")
@@ -162,11 +168,13 @@ def test_a_winner_by_directory_order_is_shown_with_every_candidate(running, tmp_
 
 
 @pytest.mark.parametrize("runtime", ["felix", "equinox"])
-def test_a_dynamic_import_that_can_hide_an_own_class_is_order_dependent(running, tmp_path, runtime):
+def test_a_dynamic_import_that_can_hide_an_own_class_is_order_dependent(
+    running, engines, tmp_path, runtime
+):
     own = classes("app.UsesClass", "lib.Token")
     bundle(tmp_path / "app.jar", own, DynamicImport_Package="*")
     bundle(tmp_path / "lib.jar", classes("lib.Gone"), Export_Package="lib")
-    [finding] = scanned(running(runtime), tmp_path).findings
+    [finding] = scanned(engines(runtime), tmp_path).findings
     assert (finding.kind, finding.name) == ("order-dependent", "lib.Token")
     with running(runtime).deploy(tmp_path) as app:
         assert app.load("lib.Token", "app").loader == "bundle:app@0.0.0"
@@ -175,10 +183,10 @@ def test_a_dynamic_import_that_can_hide_an_own_class_is_order_dependent(running,
         assert app.load("lib.Token", "app").is_miss
 
 
-def test_one_broken_unit_does_not_stop_the_rest(running, tmp_path):
+def test_one_broken_unit_does_not_stop_the_rest(engines, tmp_path):
     good = war(tmp_path / "good.war", ["app.UsesClass"])
     (tmp_path / "cut.war").write_bytes(good.read_bytes()[:-40])
-    result = scanned(running("tomcat"), tmp_path / "cut.war", good)
+    result = scanned(engines("tomcat"), tmp_path / "cut.war", good)
     assert [(each.kind, each.unit) for each in of(result, "error")] == [
         ("undeployable", "/cut"),
         ("missing-class", "/good"),

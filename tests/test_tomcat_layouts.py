@@ -4,8 +4,7 @@ import os
 
 import pytest
 
-from support import asked, noted, war, write
-from wholoaded.layouts import reading
+from support import asked, deployment_of, noted, war, write
 from wholoaded.model.errors import InputError
 from wholoaded.model.setup import Jar
 
@@ -125,7 +124,7 @@ def test_a_broken_webapp_answers_with_an_error(base, unit):
 
 def test_a_base_keeps_its_unpack_setting(tmp_path):
     write(tmp_path, {"conf/server.xml": SERVER, "apps/a.war": war()})
-    assert not reading.read([tmp_path], "tomcat").unpack_wars
+    assert not deployment_of(tmp_path, "tomcat").unpack_wars
 
 
 def test_exploded_webapps_and_the_ways_of_unpacking(tmp_path, running):
@@ -156,13 +155,13 @@ def test_the_folder_beside_a_war_is_used_unless_tomcat_would_replace_it(tmp_path
     os.utime(apps / "shop.war", (1000, 1000))
     if tracker:
         os.utime(apps / "shop/META-INF/war-tracker", (1000, 1000 - age))
-    deployment = reading.read([tmp_path / "b"], "tomcat")
-    assert [deployment.names[unit.path] for unit in deployment.units] == [f"b/webapps/{used}"]
+    deployment = deployment_of(tmp_path / "b", "tomcat")
+    assert [deployment.names[unit.path] for unit in deployment.webapps] == [f"b/webapps/{used}"]
 
 
 def test_only_the_web_inf_of_a_folder_is_copied(tmp_path):
     write(tmp_path, {"shop/": war("p.X", files={"uploads/film.mp4": ""})})
-    copied = reading.read([tmp_path / "shop"], "tomcat").files
+    copied = deployment_of(tmp_path / "shop", "tomcat").files
     assert [path.rpartition("/")[2] for path in copied if "." in path and "/" in path] == [
         "X.class"
     ]
@@ -171,4 +170,4 @@ def test_only_the_web_inf_of_a_folder_is_copied(tmp_path):
 def test_a_malformed_server_xml_is_named(tmp_path):
     write(tmp_path, {"conf/server.xml": "<Server>\n<Service></Server>", "webapps/a.war": war()})
     with pytest.raises(InputError, match=r"conf/server.xml is not well-formed XML.*line 2"):
-        reading.read([tmp_path], "tomcat")
+        deployment_of(tmp_path, "tomcat")

@@ -12,8 +12,8 @@ from wholoaded.analysis.scanning.scanner import scan
 from wholoaded.analysis.scanning.units import pair
 
 
-def news(runtime, old, new):
-    result = upgrade.diff(Application(runtime, old), Application(runtime, new))
+def notable(engine, old, new):
+    result = upgrade.diff(Application(engine, old), Application(engine, new))
     return [each for each in result.changes if each.kind != "harmless"]
 
 
@@ -21,36 +21,36 @@ def names(changes):
     return [(each.kind, each.name) for each in changes]
 
 
-def test_what_is_newly_missing_breaks_even_where_no_entry_reaches_it(running, tmp_path):
+def test_what_is_newly_missing_breaks_even_where_no_entry_reaches_it(engines, tmp_path):
     extras = classes("app.UsesClass", "app.UsesField", "app.Marked")
     old = war(tmp_path / "shop-1.war", extras=extras, lib=library("old"))
     new = war(tmp_path / "shop-2.war", extras=extras, lib=library("new"))
-    changes = news(running("tomcat"), [old], [new])
+    changes = notable(engines("tomcat"), [old], [new])
     assert sorted(names(changes)) == [("breaks", "lib.Api"), ("breaks", "lib.Gone")]
     gone = next(each for each in changes if each.name == "lib.Gone")
     assert (gone.unit, gone.old.unit) == ("/shop-2", "/shop-1")
     assert gone.old.source == "shop-1.war!/WEB-INF/lib/lib.jar"
     assert (gone.new.error.type, gone.new.rule) == ("java.lang.ClassNotFoundException", "nowhere")
-    assert {kind for kind, _ in names(news(running("tomcat"), [new], [old]))} == {"fixed"}
+    assert {kind for kind, _ in names(notable(engines("tomcat"), [new], [old]))} == {"fixed"}
 
 
-def test_guarded_code_and_annotations_do_not_break(running, tmp_path):
+def test_guarded_code_and_annotations_do_not_break(engines, tmp_path):
     app = jar(tmp_path / "app.jar", classes("app.Guards", "app.Marked"))
     old, new = (jar(tmp_path / f"{each}.jar", library(each)) for each in ("old", "new"))
-    assert names(news(running("jvm"), [app, old], [app, new])) == [("moved", "lib.Api")]
+    assert names(notable(engines("jvm"), [app, old], [app, new])) == [("moved", "lib.Api")]
 
 
-def test_an_optional_import_does_not_break_but_a_mandatory_one_does(running, tmp_path):
+def test_an_optional_import_does_not_break_but_a_mandatory_one_does(engines, tmp_path):
     lib = bundle(tmp_path / "lib.jar", library("old"), Export_Package="lib")
     own = classes("app.UsesClass")
     lax = bundle(tmp_path / "lax.jar", own, Import_Package="lib;resolution:=optional")
     strict = bundle(tmp_path / "strict.jar", own, Import_Package="lib")
-    [change] = news(running("felix"), [lib, lax, strict], [lax, strict])
+    [change] = notable(engines("felix"), [lib, lax, strict], [lax, strict])
     assert (change.kind, change.unit, change.name) == ("breaks", "strict@0.0.0", "lib")
     assert (change.old.loader, change.new.rule) == ("bundle:strict@0.0.0", "unresolved")
 
 
-def test_a_new_version_of_a_bundle_with_the_same_classes_is_no_news(running, tmp_path):
+def test_a_new_version_of_a_bundle_with_the_same_classes_is_harmless(engines, tmp_path):
     app = bundle(tmp_path / "app.jar", classes("app.Healthy"), Import_Package="lib")
     old, new = (
         bundle(
@@ -58,33 +58,33 @@ def test_a_new_version_of_a_bundle_with_the_same_classes_is_no_news(running, tmp
         )
         for each in ("1.0", "1.1")
     )
-    assert news(running("equinox"), [app, old], [app, new]) == []
+    assert notable(engines("equinox"), [app, old], [app, new]) == []
 
 
-def test_a_winner_by_directory_order_is_no_regression(running, tmp_path):
+def test_a_winner_by_directory_order_is_no_regression(engines, tmp_path):
     own = ["app.UsesMethod"]
     one = war(tmp_path / "1/shop.war", own, a=library("old"), b=library("new"))
     other = war(tmp_path / "2/shop.war", own, a=library("new"), b=library("old"))
-    assert news(running("tomcat"), [one], [other]) == []
-    assert news(running("tomcat"), [other], [one]) == []
+    assert notable(engines("tomcat"), [one], [other]) == []
+    assert notable(engines("tomcat"), [other], [one]) == []
 
 
-def test_an_old_jar_left_beside_the_new_is_told_whichever_wins(running, tmp_path):
-    own, tomcat = ["app.UsesMethod"], running("tomcat")
+def test_an_old_jar_left_beside_the_new_is_reported_whichever_wins(engines, tmp_path):
+    own, tomcat = ["app.UsesMethod"], engines("tomcat")
     healthy = war(tmp_path / "0/shop.war", own, a=library("old"))
     baseline = scan(Application(tomcat, [healthy]))[1]
-    told = []
+    details = []
     for first, second in (("old", "new"), ("new", "old")):
         both = war(tmp_path / first / "shop.war", own, a=library(first), b=library(second))
-        changes = news(tomcat, [healthy], [both])
+        changes = notable(tomcat, [healthy], [both])
         assert {each.kind for each in changes if each.name == "lib.Api"} == {"order-dependent"}
-        told += [each.detail for each in changes]
+        details += [each.detail for each in changes]
         gated = scan(Application(tomcat, [both]), baseline=baseline)[0]
         assert (gated.exit_status, {each.baseline for each in gated.findings}) == (0, {None})
-    assert sum("NoSuchMethodError" in each for each in told) == 1
+    assert sum("NoSuchMethodError" in each for each in details) == 1
 
 
-def test_a_change_that_fresh_loaders_do_not_show_is_order_dependent(running, tmp_path):
+def test_a_change_that_fresh_loaders_do_not_show_is_order_dependent(engines, tmp_path):
     """Asking for app.Child wires `lib` dynamically, and so hides the bundle's own lib.Token."""
     app = bundle(tmp_path / "app.jar", classes("app.Child", "lib.Token"), DynamicImport_Package="*")
     old = bundle(tmp_path / "1/lib.jar", classes("lib.Gone", "lib.Token"), Export_Package="lib")
@@ -92,7 +92,7 @@ def test_a_change_that_fresh_loaders_do_not_show_is_order_dependent(running, tmp
     write(tmp_path, {"marker/": Jar(classes=["lib.Token"])})
     own[entry("lib.Token")] = (tmp_path / "marker" / entry("lib.Token")).read_bytes()
     new = bundle(tmp_path / "2/lib.jar", own, Export_Package="lib")
-    changes = news(running("felix"), [app, old], [app, new])
+    changes = notable(engines("felix"), [app, old], [app, new])
     assert {(each.kind, each.unit) for each in changes} == {
         ("order-dependent", "app@0.0.0"),
         ("moved", "lib@0.0.0"),
@@ -125,7 +125,7 @@ def test_a_change_of_jdk_gives_the_command_that_shows_it(tmp_path):
     assert json.loads(shown.stdout)["observations"] == [change["new"]]
 
 
-def test_tomcats_own_classes_changing_with_tomcat_is_no_news(tmp_path):
+def test_tomcats_own_classes_changing_with_tomcat_is_harmless(tmp_path):
     own = Jar(classes=["p.Own extends org.apache.catalina.util.ServerInfo"])
     write(tmp_path, {"shop.war": Jar(files={"WEB-INF/classes/": own})})
     sides = ["--old", "tomcat@9.0.98", "--new", "tomcat"]

@@ -7,16 +7,15 @@ import re
 from contextlib import ExitStack
 
 import pytest
-from wholoaded.runtimes import surveying
 
 from benchmarks import inputs
-from support import write
-from wholoaded.api import Runtime
+from support import KINDS, write
+from wholoaded import deployments
 from wholoaded.archives import zips
 from wholoaded.conformance import cases
+from wholoaded.engine.engine import Engine
 from wholoaded.engine.scratch import stage
-from wholoaded.layouts import built, reading
-from wholoaded.model.deployment import BundleUnit
+from wholoaded.families.osgi.deployment import OsgiDeployment
 from wholoaded.model.options import Options
 from wholoaded.model.setup import Jar
 from wholoaded.model.survey import Defined
@@ -38,10 +37,10 @@ def witness(tmp_path_factory, modules):
 
 @pytest.fixture
 def logging(witness):
-    """Starts a runtime whose JVMs write the witness's log."""
+    """Starts an engine whose JVMs write the witness's log."""
     options = Options(jvm_options=(witness.option,), timeout=600)
     with ExitStack() as stack:
-        yield lambda name: stack.enter_context(Runtime(name, options))
+        yield lambda name: stack.enter_context(Engine(name, options))
 
 
 def class_file(name):
@@ -53,26 +52,32 @@ def is_a_file(seen):
     return seen.source and not seen.name.endswith("/") and "runtime:/work" not in seen.source
 
 
+def bundles_of(deployment):
+    return deployment.bundles if isinstance(deployment, OsgiDeployment) else ()
+
+
 def fewest(witness):
     return min(witness.counts[each] for each in ("hashes", "defined bytes", "sources"))
 
 
-def follow(case, runtime, witness, folder):
+def follow(case, engine, witness, folder):
     """Runs a case's steps, beside a second copy of its files that no runtime touches."""
-    table = case.on(runtime.info)
-    deployment = built.build(table, runtime.info.family)
+    table = case.on(engine.info)
+    deployment = deployments.from_setup(table, engine.family)
     stage(deployment.files, folder)
-    bundles = {u.id: f"{folder}/{u.path}" for u in deployment.units if isinstance(u, BundleUnit)}
-    witness.attend(runtime._engine.installation, folder, bundles)
+    bundles = {u.id: f"{folder}/{u.path}" for u in bundles_of(deployment)}
+    witness.attend(engine.installation, folder, bundles)
     rewritten = bool(re.search("(?i)weaver|jakartaConverter", case.info.text))
     # Felix names the file that a bundle was first installed from, and Tomcat the first folder
     # that is mounted at WEB-INF/classes. The logged checksum still tells the copies apart.
-    updated = runtime.info.kind == "felix" and any(each.update for each in table.steps)
+    updated = engine.info.kind == "felix" and any(
+        each.step.verb == "update" for each in table.steps
+    )
     misnamed = updated or "<PreResources" in case.info.text
-    with runtime._deploy(deployment) as app:
+    with engine.deploy(deployment) as session:
         witness.catch_up()
         for step in (each.step for each in table.steps):
-            answers = app._run(step)
+            answers = session.run(step)
             witness.catch_up()
             if step.content is not None:
                 write(folder, {step.target: step.content})
@@ -86,19 +91,19 @@ def follow(case, runtime, witness, folder):
                     witness.check_class(seen.source, entry, rewritten=rewritten, misnamed=misnamed)
 
 
-@pytest.mark.parametrize("name", FAMILIES)
+@pytest.mark.parametrize("name", KINDS)
 def test_the_catalogue(logging, witness, sample, tmp_path, name):
-    runtime = logging(name)
+    engine = logging(name)
     runnable = [
         case
         for case in cases.load()
-        if case.table.condition.holds(runtime.info) and "jvm-refused" not in case.info.text
+        if case.table.condition.holds(engine.info) and "jvm-refused" not in case.info.text
     ]
-    chosen = sample(runnable, 20 if runtime.info.family == "osgi" else 8)
+    chosen = sample(runnable, 20 if engine.info.family == "osgi" else 8)
     disagreements = []
     for case in chosen:
         try:
-            follow(case, runtime, witness, tmp_path / case.info.id)
+            follow(case, engine, witness, tmp_path / case.info.id)
         except AssertionError as error:
             disagreements.append(f"{case.info.id}: {error}")
     assert not disagreements, "\n".join(disagreements)
@@ -116,16 +121,15 @@ def test_the_catalogue(logging, witness, sample, tmp_path, name):
     ids=["hawtio-4", "hawtio-2", "karaf-felix", "karaf-equinox"],
 )
 def test_real_software(logging, witness, sample, name, fetch):
-    runtime, path = logging(name), fetch()
-    deployment = reading.read([path], runtime.info.family)
-    units = [each for each in deployment.units if isinstance(each, BundleUnit)]
-    bundles = {each.id: str(deployment.files[each.path]) for each in units}
-    witness.attend(runtime._engine.installation, path.parent, bundles)
-    with runtime._deploy(deployment) as app:
+    engine, path = logging(name), fetch()
+    deployment = deployments.from_files([path], engine.family)
+    bundles = {each.id: str(deployment.files[each.path]) for each in bundles_of(deployment)}
+    witness.attend(engine.installation, path.parent, bundles)
+    with engine.deploy(deployment) as session:
         answers = {
             (class_file(name), outcome.source, outcome.sha256)
-            for position in sample(range(len(app.units)), 12)
-            for name, outcome in surveying.survey_unit(app._session, position, 1).classes.items()
+            for position in sample(range(len(session.units)), 12)
+            for name, outcome in session.survey(position, 1).classes.items()
             if isinstance(outcome, Defined)
         }
         witness.catch_up()
@@ -139,10 +143,11 @@ def test_the_witness_objects_to_a_wrong_hash_and_to_a_copy_that_lost(logging, wi
     write(tmp_path, {"won.jar": Jar(classes=["p.X"]), "other.jar": Jar(classes=["p.X"])})
     same_class = zips.unpack(tmp_path / "won.jar") | {"readme": b""}
     (tmp_path / "twin.jar").write_bytes(zips.pack(same_class))
-    runtime = logging("jvm")
-    witness.attend(runtime._engine.installation, tmp_path, {})
-    with runtime.deploy(*(tmp_path / f"{each}.jar" for each in ("won", "other", "twin"))) as app:
-        seen = app.load("p.X")
+    engine = logging("jvm")
+    witness.attend(engine.installation, tmp_path, {})
+    jars = [tmp_path / f"{each}.jar" for each in ("won", "other", "twin")]
+    with engine.deploy(deployments.from_files(jars, engine.family)) as session:
+        [seen] = session.ask("p.X")
         witness.catch_up()
         witness.check_class(seen.source, witness.check_hash(seen.source, None, seen.sha256))
         others = digest(files_at(f"{tmp_path}/other.jar")["p/X.class"])

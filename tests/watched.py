@@ -41,8 +41,9 @@ class Watched:
         self.temp = temp
         self.started = set()
         self._outputs = [tempfile.TemporaryFile("w+") for _ in range(2)]  # noqa: SIM115
+        prefix = _AS_A_USER if as_a_user and os.geteuid() == 0 else []
         self.process = psutil.Popen(
-            [*_AS_A_USER * (as_a_user and os.geteuid() == 0), *COMMAND, *map(str, arguments)],
+            [*prefix, *COMMAND, *map(str, arguments)],
             env=os.environ
             | {key: str(each) for key, each in {"TMPDIR": temp, **variables}.items()},
             stdout=self._outputs[0],

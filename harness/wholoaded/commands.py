@@ -1,6 +1,7 @@
 """`scan`, `diff` and `check` as functions. Each starts its runtimes, and ends them again."""
 
 from collections.abc import Sequence
+from os import PathLike
 from pathlib import Path
 
 from wholoaded.analysis import catalogue
@@ -23,6 +24,7 @@ def scan(
     """Checks every class that these files hold or refer to. The Result has `findings`."""
     if not paths:
         raise InputError("scan needs the path of what to scan.")
+    _require_jobs(jobs)
     return scanner.scan_files(
         _paths(paths),
         on,
@@ -50,6 +52,7 @@ def diff(
     """
     require_list("new_paths", new_paths)
     require_list("cases", cases)
+    _require_jobs(jobs)
     options = options or Options()
     if paths and not cases and not keyword:
         return upgrade.diff_files(
@@ -73,8 +76,17 @@ def check(
     Each runs on those of the runtimes `on` that it is for, or else on the pinned ones.
     """
     require_list("on", on)
+    _require_jobs(jobs)
     return runner.check(case_files.load(_paths(cases), keyword), on, options or Options(), jobs)
 
 
 def _paths(given: Sequence[Path | str]) -> list[Path]:
+    for each in given:
+        if not isinstance(each, str | PathLike):
+            raise InputError(f"{each!r} is no path.", "Give each path as an argument of its own.")
     return [Path(each) for each in given]
+
+
+def _require_jobs(jobs: int) -> None:
+    if jobs < 1:
+        raise InputError(f"jobs is {jobs}.", "Give 1 or more.")

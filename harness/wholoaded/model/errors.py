@@ -1,5 +1,7 @@
 """The ways in which wholoaded fails. Each says what happened and what to do next."""
 
+from os import PathLike
+
 from wholoaded.model.runtime import RuntimeInfo
 
 
@@ -37,5 +39,5 @@ class JvmRefusedError(RunError):
 
 def require_list(name: str, value: object) -> None:
     """A type checker takes a text for a sequence of texts, and it would be split into letters."""
-    if isinstance(value, str):
+    if isinstance(value, str | PathLike):
         raise InputError(f"{name} takes a list.", f"Write {name}=[{value!r}].")
