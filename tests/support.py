@@ -7,6 +7,7 @@ import sys
 from dataclasses import asdict
 
 from benchmarks.inputs import published as published
+from json_schema import validate
 from wholoaded import deployments, registry
 from wholoaded.archives.building import tree
 from wholoaded.engine.scratch import stage
@@ -32,7 +33,7 @@ def cli(*arguments, cwd=None, **variables):
 def cli_json(*arguments, status=0, **keywords):
     done = cli(*arguments, "--format", "json", **keywords)
     assert done.returncode == status, done.stderr + done.stdout
-    return json.loads(done.stdout)
+    return validate(json.loads(done.stdout), command=arguments[0])
 
 
 def write(folder, files):

@@ -1,5 +1,10 @@
 """The public Python API."""
 
+import ast
+import dataclasses
+import inspect
+from typing import get_args, get_type_hints
+
 import pytest
 
 import wholoaded
@@ -9,8 +14,33 @@ from wholoaded import Bundle, InputError, Jar, Loader, RunError, Setup, StepErro
 EXPORTS = {"Bundle-ManifestVersion": "2", "Bundle-SymbolicName": "lib", "Export-Package": "p"}
 
 
-def test_every_public_name_is_there_and_documented():
-    assert all(getattr(wholoaded, name).__doc__ for name in wholoaded.__all__)
+def types_in(annotation):
+    yield annotation
+    for each in get_args(annotation):
+        yield from types_in(each)
+
+
+@pytest.mark.parametrize("name", wholoaded.__all__)
+def test_every_public_name_is_documented(name):
+    """By its source, since a dataclass makes up a `__doc__` where none was written."""
+    [definition] = ast.parse(inspect.getsource(getattr(wholoaded, name))).body
+    assert ast.get_docstring(definition)
+
+
+@pytest.mark.parametrize("name", wholoaded.__all__)
+def test_every_type_that_the_api_gives_is_exported(name):
+    public = getattr(wholoaded, name)
+    members = [each for key, each in vars(public).items() if not key.startswith("_")]
+    functions = [public, *(each.fget if isinstance(each, property) else each for each in members)]
+    given = [get_type_hints(each).get("return") for each in filter(inspect.isfunction, functions)]
+    if dataclasses.is_dataclass(public):
+        given += get_type_hints(public).values()
+    classes = {each for hint in given for each in types_in(hint) if inspect.isclass(each)}
+    ours = {each.__name__ for each in classes if each.__module__.startswith("wholoaded.")}
+    assert ours <= set(wholoaded.__all__)
+
+
+def test_an_inner_name_is_not_public():
     assert not hasattr(wholoaded, "Engine")
 
 

@@ -6,7 +6,7 @@ from functools import cache
 
 import pytest
 
-from support import KINDS
+from support import KINDS, cli
 from wholoaded.conformance import cases, runner
 from wholoaded.engine.engine import Engine
 from wholoaded.model.options import Options
@@ -36,6 +36,13 @@ def observations(results):
         for id, result in results.items()
         for number, step in enumerate(result.steps, 1)
     }
+
+
+def assert_as_in_the_whole_run(name, results):
+    """A case that could not run has no steps, so it must not be compared by its steps alone."""
+    whole = {id: pinned(name)[id] for id in results}
+    assert outside(results, ("pass", "known", "observed")) == {}
+    assert observations(results) == observations(whole)
 
 
 def comparable(seen):
@@ -89,7 +96,7 @@ def test_jpype_and_plain_java_observe_the_same(name):
 def test_four_jobs_in_shuffled_order_observe_the_same(name, sample):
     chosen = sample([case for case in CATALOGUE if case.info.id in pinned(name)], 30)
     random.Random(1).shuffle(chosen)
-    assert observations(run(name, chosen, jobs=4)).items() <= observations(pinned(name)).items()
+    assert_as_in_the_whole_run(name, run(name, chosen, jobs=4))
 
 
 @pytest.mark.parametrize("name", KINDS)
@@ -100,4 +107,11 @@ def test_a_fresh_jvm_for_each_case_observes_the_same(name, sample):
         for case in chosen
         if not case.table.fresh_jvm
     ]
-    assert observations(run(name, fresh)).items() <= observations(pinned(name)).items()
+    assert_as_in_the_whole_run(name, run(name, fresh))
+
+
+def test_a_whole_check_prints_only_a_summary():
+    done = cli("check", "--on", "jvm")
+    assert done.returncode == 0, done.stderr
+    assert f"{len(pinned('jvm'))} cases" in done.stdout
+    assert len(done.stdout.splitlines()) < 10

@@ -51,6 +51,21 @@ def test_what_counts_as_a_change(old, new, kind):
     assert changes.classify(old, new) == kind
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "kind"),
+    [
+        (JDKS, replace(JDKS, loader="platform"), "harmless"),
+        (FOUND, MISSED, "harmless"),
+        (FOUND, replace(FOUND, source="renamed.jar"), None),
+        (FOUND, replace(FOUND, sha256="bb"), "moved"),
+        (FOUND, replace(FOUND, loader="bundle:lib@1.0.0"), "moved"),
+        (MISSED, replace(MISSED, error=Thrown("java.lang.NoClassDefFoundError")), None),
+    ],
+)
+def test_what_counts_as_a_change_in_an_application(old, new, kind):
+    assert changes.classify(old, new, changes.WHAT_RUNS) == kind
+
+
 def test_unspecified_behaviour_is_compared_and_a_break_fails(tmp_path):
     case = write(tmp_path, {"it's disputed.toml": DISPUTED}) / "it's disputed.toml"
     report = cli_json("diff", "--old", "felix", "--new", "equinox", "--case", case, status=1)
