@@ -23,6 +23,8 @@ class FileCollector:
     files: dict[str, Path | bytes] = field(default_factory=dict)
     names: dict[str, str] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+    #: By name, why a unit or a file that the runtime would use is not in the copy.
+    unexamined: dict[str, str] = field(default_factory=dict)
     #: Files that no copy may hold.
     left_out: set[Path] = field(default_factory=set)
 
@@ -52,6 +54,11 @@ class FileCollector:
 
     def skip(self, name: str, why: str) -> None:
         self.notes.append(f"Skipped {name}: {why}.")
+
+    def cannot_examine(self, name: str, why: str) -> None:
+        """Skips what the runtime would use. That keeps a scan or a diff from passing."""
+        self.skip(name, why)
+        self.unexamined[name] = why
 
     def ignore(self, settings: Iterable[str], where: str) -> None:
         if listed := ", ".join(dict.fromkeys(settings)):

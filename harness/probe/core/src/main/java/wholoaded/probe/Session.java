@@ -8,6 +8,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.json.JSONArray;
 import org.json.JSONObject;
 import wholoaded.probe.deploy.Host;
@@ -19,7 +20,9 @@ import wholoaded.probe.inspect.Node;
 import wholoaded.probe.inspect.Origins;
 import wholoaded.probe.inspect.Questions;
 import wholoaded.probe.inspect.Unit;
+import wholoaded.probe.scan.EntryPoints;
 import wholoaded.probe.scan.LoadedClasses;
+import wholoaded.probe.scan.ScannedUnit;
 import wholoaded.probe.scan.UnitScan;
 
 /** One deployment in one runtime: runs steps there and writes down what they gave. */
@@ -84,8 +87,20 @@ final class Session {
 
   JSONObject scan(JSONObject request) throws Exception {
     Unit unit = host.units().get(request.getInt("position"));
-    return new UnitScan(loaded, unit, request.getInt("threads"))
-        .run(entries -> host.findEntryPoints(unit, entries));
+    UnitScan.Runtime runtime =
+        new UnitScan.Runtime() {
+          @Override
+          public void findEntryPoints(EntryPoints entries) throws Exception {
+            host.findEntryPoints(unit, entries);
+          }
+
+          @Override
+          public void check(ScannedUnit scanned) throws Exception {
+            host.check(unit, scanned);
+          }
+        };
+    Pattern lists = Pattern.compile(request.getString("lists"));
+    return new UnitScan(loaded, unit, request.getInt("threads")).run(runtime, lists);
   }
 
   /** Asks each question in turn, and stops after the first that adds a wire. */

@@ -10,6 +10,7 @@ import wholoaded.probe.inspect.Inspector;
 import wholoaded.probe.inspect.LoaderUnit;
 import wholoaded.probe.inspect.Unit;
 import wholoaded.probe.scan.EntryPoints;
+import wholoaded.probe.scan.ScannedUnit;
 
 /** A runtime with one deployment in it: its units and its life-cycle steps. */
 public abstract class Host {
@@ -33,6 +34,9 @@ public abstract class Host {
 
   /** Adds the classes of a unit that this runtime would call. */
   public abstract void findEntryPoints(Unit unit, EntryPoints entries) throws Exception;
+
+  /** Reports what else a scan should find in a unit of this runtime. */
+  public void check(Unit unit, ScannedUnit scanned) throws Exception {}
 
   /** A step that only this runtime has. {@code details} are its further keys, such as "to". */
   public Object act(String verb, String target, JSONObject details) throws Exception {

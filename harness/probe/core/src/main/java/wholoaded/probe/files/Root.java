@@ -39,6 +39,7 @@ public final class Root {
   private Attributes manifest;
   private String mainSection;
   private TreeSet<Integer> releases;
+  private List<String> resources;
 
   Root(String location, File folder, ZipFile zip, String prefix, String problem) {
     this.location = location;
@@ -99,14 +100,40 @@ public final class Root {
               && parts[2].matches("[0-9]{1,4}")
               && honours(Integer.parseInt(parts[2]));
       String path = versioned ? parts[3] : entry;
-      // No class has a dash or a dot in its path: that rules out module-info and WEB-INF.
-      if (path.endsWith(".class")
-          && path.indexOf('.') == path.length() - 6
-          && !path.contains("-")) {
+      if (isClass(path)) {
         names.add(path.substring(0, path.length() - 6).replace('/', '.'));
       }
     }
     return names;
+  }
+
+  /** A dash in a folder's name rules out WEB-INF and the like. A class's own name may have one. */
+  private static boolean isClass(String path) {
+    return path.endsWith(".class")
+        && path.indexOf('.') == path.length() - ".class".length()
+        && path.lastIndexOf('-', path.lastIndexOf('/')) < 0
+        && !path.endsWith("module-info.class")
+        && !path.endsWith("package-info.class");
+  }
+
+  /** The paths of all that is here but the classes, in name order. */
+  public synchronized List<String> resources() throws IOException {
+    if (resources == null) {
+      resources = new ArrayList<>(entries(""));
+      resources.removeIf(path -> path.endsWith(".class") && !path.endsWith("module-info.class"));
+      Collections.sort(resources);
+    }
+    return resources;
+  }
+
+  /** Whether a {@link Copy#source} is this root or one of its multi-release folders. */
+  public boolean isAt(String source) {
+    return source.equals(location) || source.startsWith(below(VERSIONS));
+  }
+
+  /** The location of the folder that this lies in. */
+  public String folderName() {
+    return location.substring(0, location.lastIndexOf('/') + 1);
   }
 
   /** The copies of an entry here: the highest multi-release folder first, the plain one last. */

@@ -12,12 +12,14 @@ import java.util.Set;
 import wholoaded.probe.files.Jdk;
 
 /**
- * The protected methods of {@link ClassLoader}. They are opened to the probe alone, because {@code
- * --add-opens} would open them to the framework too and change its answers.
+ * Methods of {@link ClassLoader} and {@link Class} that are not public. They are opened to the
+ * probe alone, because {@code --add-opens} would open them to the framework too and change its
+ * answers.
  */
 public final class Internals {
   private static Method findLoadedClass;
   private static Method defineClass;
+  private static Method declaredFields;
 
   private Internals() {}
 
@@ -48,6 +50,13 @@ public final class Internals {
         ClassLoader.class.getDeclaredMethod(
             "defineClass", String.class, byte[].class, int.class, int.class);
     defineClass.setAccessible(true);
+    declaredFields = Class.class.getDeclaredMethod("getDeclaredFields0", boolean.class);
+    declaredFields.setAccessible(true);
+  }
+
+  /** Links a class without initializing it, by asking for its own public fields. */
+  public static Object link(Class<?> type) throws ReflectiveOperationException {
+    return declaredFields.invoke(type, true);
   }
 
   /** The JVM's dictionary entry for this loader and name, or null. */

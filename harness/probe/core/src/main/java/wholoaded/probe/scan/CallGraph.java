@@ -2,53 +2,97 @@ package wholoaded.probe.scan;
 
 import java.lang.reflect.Modifier;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import wholoaded.probe.scan.Reference.Kind;
 
 /**
- * The methods of a unit that the public methods of its entry classes can reach through unguarded
- * code. A virtual call goes to the classes that reached code makes instances of.
+ * The methods of a unit that its entry classes can reach. A virtual call goes to the classes that
+ * reached code makes instances of.
+ *
+ * <p>Everything that is reached has a set of {@link Failures}: those that no handler on some way
+ * there would catch. It is called {@code uncaught} throughout.
  */
 final class CallGraph {
-  final Set<Code> reached = new HashSet<>();
+  enum Reach {
+    /** Also what reflection may make: every class that is named by a literal, a text or a list. */
+    IN_USE,
+    REACHABLE,
+    /** Only where no branch skips the call, and it has only one target. */
+    SURE
+  }
+
+  private static final String CONSTRUCTOR = "<init>()V";
 
   private final View view;
-  private final EntryPoints entries;
-  private final boolean unconditionalOnly;
+  private final Services services;
+  private final Reach reach;
+
+  /** For a SURE graph, the REACHABLE one, which knows what a call can go to. */
+  private final CallGraph wider;
+
+  private final Map<Code, Integer> reached = new HashMap<>();
   private final Deque<Code> pending = new ArrayDeque<>();
-  private final Set<Reference> followed = new HashSet<>();
-  private final Set<Class<?>> instantiated = new HashSet<>();
+  private final Map<Reference, Integer> followed = new HashMap<>();
+  private final Map<Class<?>, Integer> instantiated = new HashMap<>();
 
-  /**
-   * The members that are called virtually on each type, and the instances that it can stand for.
-   */
-  private final Map<Class<?>, Set<String>> calls = new HashMap<>();
+  /** By type: the members that are called virtually on it, and the classes of its instances. */
+  private final Map<Class<?>, Map<String, Integer>> calls = new HashMap<>();
 
-  private final Map<Class<?>, List<Class<?>>> instances = new HashMap<>();
+  private final Map<Class<?>, Set<Class<?>>> instances = new HashMap<>();
 
-  CallGraph(View view, EntryPoints entries, boolean unconditionalOnly) throws Exception {
+  CallGraph(View view, EntryPoints entries, Services services, Reach reach, CallGraph wider)
+      throws Exception {
     this.view = view;
-    this.entries = entries;
-    this.unconditionalOnly = unconditionalOnly;
+    this.services = services;
+    this.reach = reach;
+    this.wider = wider;
     for (String name : entries.classes) {
       enter(name);
     }
-    while (!pending.isEmpty()) {
-      Code code = pending.poll();
-      for (int i = 0; i < code.references.size(); i++) {
-        boolean taken = !code.guarded.get(i) && (!unconditionalOnly || code.unconditional.get(i));
-        if (taken && followed.add(code.references.get(i))) {
-          follow(code.references.get(i));
+    if (reach == Reach.IN_USE) {
+      for (String name : services.configured()) {
+        reflectOn(name, Failures.ALL);
+      }
+    }
+    if (reach == Reach.SURE) { // The application's own branches are taken sooner or later.
+      for (Map.Entry<Code, Integer> each : wider.reached.entrySet()) {
+        if (entries.isOwn(each.getKey().owner)) {
+          followAll(each.getKey(), each.getValue(), false);
         }
       }
     }
+    while (!pending.isEmpty()) {
+      Code code = pending.poll();
+      followAll(code, reached.get(code), reach == Reach.SURE);
+    }
+  }
+
+  Set<Code> methods() {
+    return reached.keySet();
+  }
+
+  /** Whether this method is reached on a way that does not catch the failure. */
+  boolean lets(Code code, int failure) {
+    return (reached.getOrDefault(code, 0) & failure) != 0;
+  }
+
+  /** Whether the class is instantiated, and the method called on one of its supertypes. */
+  boolean mayCall(Class<?> type, String member, int failure) {
+    return (instantiated.getOrDefault(type, 0) & callsOn(type, member) & failure) != 0;
+  }
+
+  /** What is uncaught where the method is called on the type or on one of its supertypes. */
+  int callsOn(Class<?> type, String member) {
+    int uncaught = 0;
+    for (Class<?> ancestor : view.loaded.lineage(type)) {
+      uncaught |= calls.getOrDefault(ancestor, Collections.emptyMap()).getOrDefault(member, 0);
+    }
+    return uncaught;
   }
 
   private void enter(String name) throws Exception {
@@ -56,88 +100,171 @@ final class CallGraph {
     if (file == null) {
       return;
     }
+    Class<?> type = view.type(name);
     for (Code method : file.methods.values()) {
-      // Declarative Services calls these whatever their access.
-      boolean lifeCycle = method.member.matches("(activate|deactivate|<clinit>)\\(.*");
-      int access = file.members.get(method.member);
-      if (lifeCycle
-          || Modifier.isPublic(access)
-          || Modifier.isProtected(access) && isCallback(view.type(name), method.member)) {
-        reach(method);
+      // Declarative Services and the java launcher call these whatever their access.
+      boolean isSpecial = method.member.matches("(activate|deactivate|main|<clinit>)\\(.*");
+      int flags = file.members.get(method.member);
+      // A class that does not load may lack the very superclass that would call it.
+      if (isSpecial || Modifier.isPublic(flags) || Modifier.isProtected(flags) && type == null) {
+        reach(method, Failures.ALL);
       }
     }
-    if (view.type(name) != null) {
-      instantiate(view.type(name));
+    if (type != null) {
+      instantiate(type, Failures.ALL);
+      callBack(type, Failures.ALL);
     }
   }
 
-  /** Whether a superclass outside the unit declares it (as doGet), or is missing and so may. */
-  private boolean isCallback(Class<?> type, String member) throws Exception {
-    while (type != null && view.ownFile(type) != null) {
-      type = type.getSuperclass();
+  private void followAll(Code code, int uncaught, boolean unconditionalOnly) throws Exception {
+    for (int i = 0; i < code.references.size(); i++) {
+      Reference reference = code.references.get(i);
+      int left = uncaught & ~code.caught(i);
+      boolean isTaken = !unconditionalOnly || code.unconditional.get(i);
+      if (isTaken && grows(followed, reference, left)) {
+        follow(reference, followed.get(reference));
+      }
     }
-    return type == null || view.declarer(type, member) != null;
   }
 
-  private void follow(Reference reference) throws Exception {
-    Class<?> type = view.type(reference.owner);
+  private void follow(Reference reference, int uncaught) throws Exception {
+    boolean isNamed = reference.kind == Kind.MENTION || reference.kind == Kind.LITERAL;
+    if (reach == Reach.IN_USE && isNamed) {
+      reflectOn(reference.owner, uncaught);
+    }
+    Class<?> type = reference.kind == Kind.MENTION ? null : view.type(reference.owner);
     if (type == null) {
       return;
     }
     if (reference.kind == Kind.NEW) {
-      instantiate(type);
-    } else if (reference.kind == Kind.LITERAL && !unconditionalOnly) {
-      for (String provider : entries.providers(reference.owner)) {
-        follow(new Reference(Kind.NEW, provider, null, false, null));
-        follow(new Reference(Kind.SPECIAL, provider, "<init>()V", false, null));
+      instantiate(type, uncaught);
+    } else if (reference.kind == Kind.FOR_NAME) {
+      initialize(type, uncaught);
+    } else if (reference.kind == Kind.LITERAL && reach != Reach.SURE) {
+      for (String provider : services.providersOf(reference.owner)) {
+        make(view.type(provider), uncaught);
       }
-    } else if (reference.member != null) {
+    } else if (reference.kind == Kind.VIRTUAL) {
+      dispatch(type, reference.member, uncaught);
+    } else if (reference.isMember()) {
       if (reference.isStatic()) {
-        initialize(type);
+        initialize(type, uncaught);
       }
-      call(type, reference.member);
-    }
-    if (reference.kind == Kind.VIRTUAL
-        && !unconditionalOnly
-        && calls.computeIfAbsent(type, unused -> new HashSet<>()).add(reference.member)) {
-      for (Class<?> instance : instances.getOrDefault(type, Collections.emptyList())) {
-        call(instance, reference.member);
-      }
+      call(type, reference.member, uncaught);
     }
   }
 
-  private void instantiate(Class<?> type) throws Exception {
-    if (view.ownFile(type) == null || !instantiated.add(type)) {
+  private void dispatch(Class<?> type, String member, int uncaught) throws Exception {
+    if (reach == Reach.SURE) {
+      Code target = wider.onlyTarget(type, member);
+      if (target != null) {
+        reach(target, uncaught);
+      }
       return;
     }
-    initialize(type);
-    for (Class<?> ancestor : view.loaded.lineage(type)) {
-      instances.computeIfAbsent(ancestor, unused -> new ArrayList<>()).add(type);
-      for (String member : calls.getOrDefault(ancestor, Collections.emptySet())) {
-        call(type, member);
+    call(type, member, uncaught);
+    if (grows(calls.computeIfAbsent(type, unused -> new HashMap<>()), member, uncaught)) {
+      for (Class<?> instance : instances.getOrDefault(type, Collections.emptySet())) {
+        call(instance, member, uncaught & instantiated.get(instance));
       }
     }
   }
 
-  private void initialize(Class<?> type) throws Exception {
+  /** The one method that a virtual call on one of the unit's own types goes to, or null. */
+  private Code onlyTarget(Class<?> type, String member) throws Exception {
+    Set<Code> targets = new HashSet<>();
+    if (view.ownFile(type) != null) {
+      for (Class<?> instance : instances.getOrDefault(type, Collections.emptySet())) {
+        targets.add(view.code(instance, member));
+      }
+    }
+    Code declared = view.code(type, member);
+    if (targets.isEmpty() || targets.contains(declared)) {
+      return declared;
+    }
+    return targets.size() == 1 && !type.isInterface() ? targets.iterator().next() : null;
+  }
+
+  private void make(Class<?> type, int uncaught) throws Exception {
+    if (type != null) {
+      instantiate(type, uncaught);
+      call(type, CONSTRUCTOR, uncaught);
+    }
+  }
+
+  /** Reflection may call any constructor. */
+  private void reflectOn(String name, int uncaught) throws Exception {
+    ClassFile file = view.own.get(name);
+    if (file != null && view.type(name) != null) {
+      instantiate(view.type(name), uncaught);
+      for (Code method : file.methods.values()) {
+        if (method.member.startsWith("<")) {
+          reach(method, uncaught);
+        }
+      }
+    }
+  }
+
+  private void instantiate(Class<?> type, int uncaught) throws Exception {
+    if (view.ownFile(type) == null || !grows(instantiated, type, uncaught)) {
+      return;
+    }
+    initialize(type, uncaught);
+    for (Class<?> ancestor : view.loaded.lineage(type)) {
+      instances.computeIfAbsent(ancestor, unused -> new HashSet<>()).add(type);
+      for (Map.Entry<String, Integer> each :
+          calls.getOrDefault(ancestor, Collections.emptyMap()).entrySet()) {
+        call(type, each.getKey(), each.getValue() & uncaught);
+      }
+    }
+    if (reach == Reach.IN_USE) {
+      callBack(type, uncaught);
+    }
+  }
+
+  /** Code outside the unit can call what a supertype outside it declares, as Tomcat does doGet. */
+  private void callBack(Class<?> type, int uncaught) throws Exception {
+    for (Class<?> ancestor : view.loaded.lineage(type)) {
+      boolean isOutside = ancestor != Object.class && view.ownFile(ancestor) == null;
+      ClassFile file = isOutside ? view.file(ancestor) : null;
+      if (file != null) {
+        for (String member : file.members.keySet()) {
+          if (member.indexOf('(') > 0 && !member.startsWith("<")) {
+            call(type, member, uncaught);
+          }
+        }
+      }
+    }
+  }
+
+  private void initialize(Class<?> type, int uncaught) throws Exception {
     for (Class<?> each = type;
         each != null && view.ownFile(each) != null;
         each = each.getSuperclass()) {
-      call(each, "<clinit>()V");
+      call(each, "<clinit>()V", uncaught);
     }
   }
 
-  private void call(Class<?> type, String member) throws Exception {
-    Class<?> declarer = view.declarer(type, member);
-    ClassFile file = declarer == null ? null : view.ownFile(declarer);
-    if (file != null && file.methods.containsKey(member)) {
-      reach(file.methods.get(member));
+  private void call(Class<?> type, String member, int uncaught) throws Exception {
+    Code target = view.code(type, member);
+    if (target != null) {
+      reach(target, uncaught);
     }
   }
 
-  private void reach(Code method) {
-    if (reached.add(method)) {
+  private void reach(Code method, int uncaught) {
+    if (grows(reached, method, uncaught)) {
       pending.add(method);
     }
+  }
+
+  /** Adds to what is uncaught for that key, and says whether any of it is new. */
+  private static <T> boolean grows(Map<T, Integer> known, T key, int uncaught) {
+    int before = known.getOrDefault(key, 0);
+    if ((uncaught & ~before) == 0) {
+      return false;
+    }
+    known.put(key, before | uncaught);
+    return true;
   }
 }

@@ -1,5 +1,6 @@
 package wholoaded.probe.scan;
 
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -24,15 +25,26 @@ public final class ClassFile extends ClassVisitor {
   final Map<String, Integer> members = new HashMap<>();
 
   final Map<String, Code> methods = new HashMap<>();
+  final List<String> abstractMethods = new ArrayList<>(0);
   final List<String> supertypes = new ArrayList<>();
-  final Set<String> annotations = new HashSet<>();
 
   /** The classes in its annotations and in the descriptors of its members. */
   final Set<String> declared = new HashSet<>();
 
-  /** As the JVM has it. Reflection gives a nested class's flags as the source had them. */
-  boolean isPublic;
+  /** Of a class that is not the unit's own: the deprecated methods that do nothing but throw. */
+  final List<String> withdrawn = new ArrayList<>(0);
 
+  /** As the JVM has them. Reflection gives a nested class's flags as the source had them. */
+  int access;
+
+  /** The class whose nest it says it is in, which may be itself. */
+  String nestHost;
+
+  /** The {@link Failures} that any of its methods gets over. */
+  int caughtAnywhere;
+
+  private final Set<String> annotations = new HashSet<>();
+  private final Set<String> memberAnnotations = new HashSet<>();
   private final UnaryOperator<Reference> intern;
 
   private ClassFile(String name, String source, UnaryOperator<Reference> intern) {
@@ -40,21 +52,26 @@ public final class ClassFile extends ClassVisitor {
     this.name = name;
     this.source = source;
     this.intern = intern;
+    nestHost = name;
   }
 
   /** Null if it is damaged. Without {@code intern}, only the declarations are read. */
   static ClassFile read(String name, String source, byte[] bytes, UnaryOperator<Reference> intern) {
     try {
-      byte[] anyVersion = bytes.clone(); // ASM refuses a version that is newer than itself.
-      anyVersion[6] = 0;
-      anyVersion[7] = Opcodes.V1_8;
       ClassFile file = new ClassFile(name, source, intern);
-      int skipped = intern == null ? ClassReader.SKIP_CODE : ClassReader.SKIP_FRAMES;
-      new ClassReader(anyVersion).accept(file, skipped | ClassReader.SKIP_DEBUG);
+      visit(bytes, file);
       return file;
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | AssertionError e) {
       return null;
     }
+  }
+
+  /** Throws a RuntimeException if the bytes are damaged. */
+  static void visit(byte[] bytes, ClassVisitor visitor) {
+    byte[] anyVersion = bytes.clone(); // ASM refuses a version that is newer than itself.
+    anyVersion[6] = 0;
+    anyVersion[7] = Opcodes.V1_8;
+    new ClassReader(anyVersion).accept(visitor, ClassReader.SKIP_FRAMES | ClassReader.SKIP_DEBUG);
   }
 
   /** Whether it declares a member such as {@code run(I)V} or {@code size:I}. */
@@ -66,16 +83,30 @@ public final class ClassFile extends ClassVisitor {
     return annotations.contains(name);
   }
 
+  /** Whether one of its fields or methods has this annotation. */
+  public boolean hasMemberAnnotation(String name) {
+    return memberAnnotations.contains(name);
+  }
+
+  void addMemberAnnotation(String descriptor) {
+    memberAnnotations.add(Type.getType(descriptor).getClassName());
+  }
+
   @Override
   public void visit(
       int version, int access, String path, String signature, String parent, String[] interfaces) {
-    isPublic = (access & Opcodes.ACC_PUBLIC) != 0;
+    this.access = access;
     if (parent != null) {
       supertypes.add(parent.replace('/', '.'));
     }
     for (String each : interfaces) {
       supertypes.add(each.replace('/', '.'));
     }
+  }
+
+  @Override
+  public void visitNestHost(String host) {
+    nestHost = host.replace('/', '.');
   }
 
   @Override
@@ -88,7 +119,13 @@ public final class ClassFile extends ClassVisitor {
   public FieldVisitor visitField(
       int access, String field, String descriptor, String signature, Object value) {
     members.put(field + ":" + descriptor, access);
-    return null;
+    return new FieldVisitor(api) {
+      @Override
+      public AnnotationVisitor visitAnnotation(String annotation, boolean visible) {
+        addMemberAnnotation(annotation);
+        return null;
+      }
+    };
   }
 
   @Override
@@ -99,8 +136,11 @@ public final class ClassFile extends ClassVisitor {
     }
     String member = method + descriptor;
     members.put(member, access);
+    if (Modifier.isAbstract(access)) {
+      abstractMethods.add(member);
+    }
     if (intern == null) {
-      return null;
+      return (access & Opcodes.ACC_DEPRECATED) == 0 ? null : new ThrowFinder(member);
     }
     Code code = new Code(this, member);
     methods.put(member, code);
@@ -112,6 +152,35 @@ public final class ClassFile extends ClassVisitor {
     if (intern != null) {
       declared.addAll(annotations);
       members.keySet().forEach(member -> declared.addAll(Descriptors.classesOfMember(member)));
+    }
+  }
+
+  /** Lists a method as withdrawn if it makes an UnsupportedOperationException and never returns. */
+  private final class ThrowFinder extends MethodVisitor {
+    private final String member;
+    private boolean refuses;
+    private boolean returns;
+
+    ThrowFinder(String member) {
+      super(Opcodes.ASM9);
+      this.member = member;
+    }
+
+    @Override
+    public void visitTypeInsn(int opcode, String type) {
+      refuses |= opcode == Opcodes.NEW && type.equals("java/lang/UnsupportedOperationException");
+    }
+
+    @Override
+    public void visitInsn(int opcode) {
+      returns |= opcode >= Opcodes.IRETURN && opcode <= Opcodes.RETURN;
+    }
+
+    @Override
+    public void visitEnd() {
+      if (refuses && !returns) {
+        withdrawn.add(member);
+      }
     }
   }
 }

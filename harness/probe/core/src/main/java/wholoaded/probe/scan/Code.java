@@ -1,6 +1,7 @@
 package wholoaded.probe.scan;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 
@@ -10,15 +11,39 @@ final class Code {
   final String member;
   final List<Reference> references = new ArrayList<>(0);
 
-  /** By position in {@link #references}: inside a try block that catches linkage errors. */
-  final BitSet guarded = new BitSet(0);
-
   /** By position in {@link #references}: no branch skips it. */
   final BitSet unconditional = new BitSet(0);
+
+  /** Whether it calls one of the methods that {@link Constants} looks into. */
+  boolean isReflective;
+
+  private int[] caught = {};
 
   Code(ClassFile owner, String member) {
     this.owner = owner;
     this.member = member;
+  }
+
+  /** The {@link Failures} that this method gets over if the reference at that position throws. */
+  int caught(int position) {
+    return position < caught.length ? caught[position] : 0;
+  }
+
+  void guard(int from, int to, int failures) {
+    if (to > caught.length) {
+      caught = Arrays.copyOf(caught, to);
+    }
+    for (int i = from; i < to; i++) {
+      caught[i] |= failures;
+    }
+  }
+
+  /** Adds a reference that is used at the same place as the one at that position. */
+  void addBeside(int position, Reference reference) {
+    int end = references.size();
+    references.add(reference);
+    unconditional.set(end, unconditional.get(position));
+    guard(end, end + 1, caught(position));
   }
 
   @Override

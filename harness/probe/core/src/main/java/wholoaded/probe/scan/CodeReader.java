@@ -3,24 +3,18 @@ package wholoaded.probe.scan;
 import static org.objectweb.asm.Opcodes.ASM9;
 import static org.objectweb.asm.Opcodes.ATHROW;
 import static org.objectweb.asm.Opcodes.CHECKCAST;
-import static org.objectweb.asm.Opcodes.GETSTATIC;
-import static org.objectweb.asm.Opcodes.H_INVOKESPECIAL;
-import static org.objectweb.asm.Opcodes.H_INVOKESTATIC;
+import static org.objectweb.asm.Opcodes.GOTO;
 import static org.objectweb.asm.Opcodes.H_NEWINVOKESPECIAL;
 import static org.objectweb.asm.Opcodes.H_PUTSTATIC;
-import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
-import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.IRETURN;
 import static org.objectweb.asm.Opcodes.NEW;
-import static org.objectweb.asm.Opcodes.PUTSTATIC;
 import static org.objectweb.asm.Opcodes.RETURN;
 
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.function.UnaryOperator;
+import org.objectweb.asm.AnnotationVisitor;
+import org.objectweb.asm.ConstantDynamic;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
@@ -29,28 +23,10 @@ import wholoaded.probe.scan.Reference.Kind;
 
 /** Fills a {@link Code} from a method's instructions. */
 final class CodeReader extends MethodVisitor {
-  private static final Set<String> GUARDS =
-      new HashSet<>(
-          Arrays.asList(
-              "java/lang/Throwable",
-              "java/lang/Error",
-              "java/lang/LinkageError",
-              "java/lang/NoClassDefFoundError",
-              "java/lang/ClassNotFoundException",
-              "java/lang/IncompatibleClassChangeError",
-              "java/lang/NoSuchMethodError",
-              "java/lang/NoSuchFieldError",
-              "java/lang/UnsupportedClassVersionError"));
-  private static final Object PASSED = new Object();
-  private static final Object AHEAD = new Object();
-
   private final Code code;
   private final UnaryOperator<Reference> intern;
-  private final List<Label[]> guards = new ArrayList<>(0);
-  private final List<String> caught = new ArrayList<>(0);
-  private int openGuards;
-  private int jumpsAhead;
-  private boolean mayHaveLeft;
+  private final Flow flow = new Flow();
+  private final List<Handler> handlers = new ArrayList<>(0);
 
   /** The call whose result is on top of the stack, if the last instruction was one. */
   private Reference lastCall;
@@ -62,28 +38,28 @@ final class CodeReader extends MethodVisitor {
   }
 
   @Override
-  public void visitTryCatchBlock(Label start, Label end, Label handler, String type) {
-    if (GUARDS.contains(type)) {
-      guards.add(new Label[] {start, end});
-    } else if (type != null) {
-      caught.add(type);
+  public AnnotationVisitor visitAnnotation(String descriptor, boolean visible) {
+    code.owner.addMemberAnnotation(descriptor);
+    return null;
+  }
+
+  @Override
+  public void visitTryCatchBlock(Label start, Label end, Label target, String type) {
+    if (type != null) {
+      handlers.add(new Handler(start, end, target, type.replace('/', '.')));
     }
   }
 
   @Override
   public void visitLabel(Label label) {
-    for (Label[] guard : guards) {
-      openGuards += (guard[0] == label ? 1 : 0) - (guard[1] == label ? 1 : 0);
-    }
-    jumpsAhead -= label.info == AHEAD ? 1 : 0;
-    label.info = PASSED;
+    flow.arriveAt(label, code.references.size());
   }
 
   @Override
   public void visitJumpInsn(int opcode, Label target) {
-    if (target.info == null) {
-      target.info = AHEAD;
-      jumpsAhead++;
+    flow.mayJumpTo(target);
+    if (opcode == GOTO) {
+      flow.doesNotGoOn();
     }
   }
 
@@ -94,16 +70,20 @@ final class CodeReader extends MethodVisitor {
 
   @Override
   public void visitLookupSwitchInsn(Label otherwise, int[] keys, Label[] targets) {
-    visitJumpInsn(0, otherwise);
+    flow.mayJumpTo(otherwise);
     for (Label target : targets) {
-      visitJumpInsn(0, target);
+      flow.mayJumpTo(target);
     }
+    flow.doesNotGoOn();
   }
 
   @Override
   public void visitInsn(int opcode) {
-    // A throw that a branch skips checks an argument; the method's real work still follows.
-    mayHaveLeft |= opcode >= IRETURN && opcode <= RETURN || opcode == ATHROW && jumpsAhead == 0;
+    if (opcode >= IRETURN && opcode <= RETURN) {
+      flow.returns();
+    } else if (opcode == ATHROW) {
+      flow.throwsSomething();
+    }
     lastCall = null;
   }
 
@@ -115,14 +95,7 @@ final class CodeReader extends MethodVisitor {
   @Override
   public void visitTypeInsn(int opcode, String type) {
     if (opcode == CHECKCAST && lastCall != null && !type.startsWith("[")) {
-      add(
-          new Reference(
-              lastCall.kind,
-              lastCall.owner,
-              lastCall.member,
-              lastCall.onInterface,
-              type.replace('/', '.')),
-          true);
+      add(lastCall.withResultCastTo(type.replace('/', '.')), true);
     }
     // A cast or an instanceof resolves its class only for a value that is not null.
     use(opcode == NEW ? Kind.NEW : Kind.TYPE, type, opcode == NEW);
@@ -135,55 +108,86 @@ final class CodeReader extends MethodVisitor {
 
   @Override
   public void visitLdcInsn(Object value) {
-    if (value instanceof Type && ((Type) value).getSort() != Type.METHOD) {
-      use(Kind.LITERAL, ((Type) value).getInternalName(), true);
-    }
+    constant(value, true);
+    lastCall = null;
   }
 
   @Override
   public void visitFieldInsn(int opcode, String owner, String name, String descriptor) {
-    boolean isStatic = opcode == GETSTATIC || opcode == PUTSTATIC;
-    use(isStatic ? Kind.STATIC_FIELD : Kind.FIELD, owner, name + ":" + descriptor, false, true);
+    use(Kind.ofInstruction(opcode), owner, name + ":" + descriptor, false, true);
   }
 
   @Override
   public void visitMethodInsn(
       int opcode, String owner, String name, String descriptor, boolean onInterface) {
-    Kind kind =
-        opcode == INVOKESTATIC
-            ? Kind.STATIC
-            : opcode == INVOKESPECIAL ? Kind.SPECIAL : Kind.VIRTUAL;
-    Reference call = use(kind, owner, name + descriptor, onInterface, true);
+    Reference call = use(Kind.ofInstruction(opcode), owner, name + descriptor, onInterface, true);
     lastCall = call != null && call.member != null && !owner.startsWith("java/") ? call : null;
+    code.isReflective |= Constants.looksInto(owner, name);
   }
 
-  /** A lambda's body may run later, or never. */
+  /** The handles among the arguments are resolved here, but what they stand for may never run. */
   @Override
   public void visitInvokeDynamicInsn(
       String name, String descriptor, Handle bootstrap, Object... arguments) {
     Descriptors.classesOf(descriptor).forEach(type -> use(Kind.TYPE, type, true));
+    constant(bootstrap, true);
     for (Object argument : arguments) {
-      if (argument instanceof Handle && ((Handle) argument).getTag() > H_PUTSTATIC) {
-        Handle handle = (Handle) argument;
-        int tag = handle.getTag();
-        if (tag == H_NEWINVOKESPECIAL) {
-          use(Kind.NEW, handle.getOwner(), false);
-        }
-        boolean special = tag == H_NEWINVOKESPECIAL || tag == H_INVOKESPECIAL;
-        Kind kind = tag == H_INVOKESTATIC ? Kind.STATIC : special ? Kind.SPECIAL : Kind.VIRTUAL;
-        use(
-            kind,
-            handle.getOwner(),
-            handle.getName() + handle.getDesc(),
-            handle.isInterface(),
-            false);
+      constant(argument, false);
+    }
+    if (bootstrap.getOwner().equals("java/lang/invoke/LambdaMetafactory")) {
+      String implemented = Type.getReturnType(descriptor).getInternalName();
+      if (!implemented.startsWith("java/")) {
+        use(Kind.LAMBDA, implemented, name + ((Type) arguments[0]).getDescriptor(), true, false);
       }
     }
   }
 
   @Override
   public void visitEnd() {
-    caught.forEach(type -> use(Kind.TYPE, type, false));
+    for (Handler handler : handlers) {
+      int caught = Failures.caughtBy(handler.type);
+      // One that catches anything only to throw again, as try-with-resources does, guards nothing.
+      if (caught != 0 && (Failures.isDeliberate(handler.type) || flow.recoversAt(handler.target))) {
+        code.guard(flow.position(handler.start), flow.position(handler.end), caught);
+        code.owner.caughtAnywhere |= caught;
+      }
+    }
+    for (Handler handler : handlers) {
+      if (!handler.type.startsWith("java.lang.")) {
+        use(Kind.TYPE, handler.type, false);
+      }
+    }
+  }
+
+  private void constant(Object value, boolean certain) {
+    if (value instanceof String) {
+      if (Descriptors.looksLikeAClass((String) value)) {
+        add(new Reference(Kind.MENTION, (String) value), false);
+      }
+    } else if (value instanceof Type && ((Type) value).getSort() == Type.METHOD) {
+      Descriptors.classesOf(((Type) value).getDescriptor())
+          .forEach(type -> use(Kind.TYPE, type, certain));
+    } else if (value instanceof Type) {
+      use(Kind.LITERAL, ((Type) value).getInternalName(), certain);
+    } else if (value instanceof Handle) {
+      handle((Handle) value, certain);
+    } else if (value instanceof ConstantDynamic) {
+      ConstantDynamic dynamic = (ConstantDynamic) value;
+      Descriptors.classesOf(dynamic.getDescriptor()).forEach(type -> use(Kind.TYPE, type, certain));
+      handle(dynamic.getBootstrapMethod(), certain);
+      for (int i = 0; i < dynamic.getBootstrapMethodArgumentCount(); i++) {
+        constant(dynamic.getBootstrapMethodArgument(i), certain);
+      }
+    }
+  }
+
+  private void handle(Handle handle, boolean certain) {
+    if (handle.getTag() == H_NEWINVOKESPECIAL) {
+      use(Kind.NEW, handle.getOwner(), certain);
+    }
+    String separator = handle.getTag() <= H_PUTSTATIC ? ":" : "";
+    String member = handle.getName() + separator + handle.getDesc();
+    use(Kind.ofHandle(handle.getTag()), handle.getOwner(), member, handle.isInterface(), certain);
   }
 
   private void use(Kind kind, String type, boolean certain) {
@@ -197,15 +201,26 @@ final class CodeReader extends MethodVisitor {
       return add(new Reference(kind, owner.replace('/', '.'), member, onInterface, null), certain);
     }
     List<String> element = Descriptors.classesOf(owner);
-    return element.isEmpty()
-        ? null
-        : add(new Reference(Kind.TYPE, element.get(0), null, false, null), certain);
+    return element.isEmpty() ? null : add(new Reference(Kind.TYPE, element.get(0)), certain);
   }
 
   private Reference add(Reference reference, boolean certain) {
-    code.guarded.set(code.references.size(), openGuards > 0);
-    code.unconditional.set(code.references.size(), certain && jumpsAhead == 0 && !mayHaveLeft);
+    code.unconditional.set(code.references.size(), certain && flow.isUnconditional());
     code.references.add(intern.apply(reference));
     return reference;
+  }
+
+  private static final class Handler {
+    final Label start;
+    final Label end;
+    final Label target;
+    final String type;
+
+    Handler(Label start, Label end, Label target, String type) {
+      this.start = start;
+      this.end = end;
+      this.target = target;
+      this.type = type;
+    }
   }
 }

@@ -41,6 +41,29 @@ final class Descriptors {
     }
   }
 
+  /** Whether two methods have one name and as many parameters. */
+  static boolean haveOneShape(String one, String other) {
+    int start = one.indexOf('(');
+    return one.regionMatches(0, other, 0, start + 1)
+        && Type.getArgumentCount(one.substring(start))
+            == Type.getArgumentCount(other.substring(start));
+  }
+
+  /** Whether a text reads like {@code com.acme.Json}: a package in lower case, and then a class. */
+  static boolean looksLikeAClass(String text) {
+    int dot = text.lastIndexOf('.');
+    if (dot < 1 || dot == text.length() - 1) {
+      return false;
+    }
+    return Character.isLowerCase(text.charAt(0))
+        && Character.isUpperCase(text.charAt(dot + 1))
+        && text.chars().allMatch(each -> each == '.' || Character.isJavaIdentifierPart(each));
+  }
+
+  static String packageOf(String name) {
+    return name.substring(0, Math.max(0, name.lastIndexOf('.')));
+  }
+
   /** {@code put(Ljava/lang/String;[I)V} as {@code put(java.lang.String, int[]): void}. */
   static String readable(String member) {
     try {

@@ -1,7 +1,5 @@
 package wholoaded.probe.scan;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -15,39 +13,59 @@ import wholoaded.probe.files.Xml;
 
 /** The classes of a unit that its runtime would call. The runtime's host says which they are. */
 public final class EntryPoints {
-  /** Fills in the entry points of one unit. */
-  public interface Finder {
-    void find(EntryPoints entries) throws Exception;
-  }
-
   /** The unit's jars and folders, in the order of its path. */
   public final List<Root> roots;
 
   final Set<String> classes = new TreeSet<>();
+
+  /** Those of them whose inherited methods the runtime calls too, as it does a servlet's. */
+  final Set<String> called = new HashSet<>();
 
   /** The sources of the application's own code, as opposed to its libraries'. */
   final Set<String> ownCode = new HashSet<>();
 
   final List<String> notes = new ArrayList<>();
   private final View view;
+  private final Faults faults;
 
-  EntryPoints(View view, List<Root> roots) {
+  EntryPoints(View view, List<Root> roots, Faults faults) {
+    this.faults = faults;
     this.view = view;
     this.roots = roots;
   }
 
+  /** Adds a class that the runtime makes and calls. */
   public void add(String name) {
     if (!name.isEmpty()) {
       classes.add(name);
+      called.add(name);
     }
   }
 
-  /** Adds a class, and takes all that shares its jar or folder for the application's own code. */
+  /** The same, and takes all that shares its jar or folder for the application's own code. */
   public void addOwn(String name) {
     add(name);
     if (file(name) != null) {
       ownCode.add(file(name).source);
     }
+  }
+
+  /** Adds a class of the application's own, of which it is not known who calls it. */
+  public void addOwn(ClassFile file) {
+    classes.add(file.name);
+    ownCode.add(file.source);
+  }
+
+  /** A class that has to load because {@code file}, a path in {@code source}, names it. */
+  public void require(String name, String file, String source) {
+    if (view.type(name) == null) {
+      Fault fault = Fault.ofName(name, (Throwable) view.ask(name));
+      faults.record(fault, Evidence.REACHABLE_IN_OWN_CODE, file, source);
+    }
+  }
+
+  public boolean isOwn(ClassFile file) {
+    return ownCode.contains(file.source);
   }
 
   /** The unit's own classes that won. */
@@ -64,14 +82,8 @@ public final class EntryPoints {
   public List<String> providers(String service) {
     List<String> providers = new ArrayList<>();
     for (Root root : roots) {
-      byte[] list = root.read("META-INF/services/" + service);
-      if (list != null) {
-        for (String line : new String(list, UTF_8).replace("\uFEFF", "").split("\\R")) {
-          providers.add(line.replaceFirst("#.*", "").trim());
-        }
-      }
+      providers.addAll(Services.lines(root, "META-INF/services/" + service));
     }
-    providers.removeIf(String::isEmpty);
     return providers;
   }
 

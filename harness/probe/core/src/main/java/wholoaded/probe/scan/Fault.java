@@ -3,37 +3,69 @@ package wholoaded.probe.scan;
 import org.json.JSONObject;
 import wholoaded.probe.inspect.Thrown;
 
-/** Something that would throw if its code ran, with the strongest evidence that it does run. */
+/** Something that would throw if its code ran. The kinds are the harness's kinds of findings. */
 final class Fault {
-  private final String kind;
-  private final String name;
-  private final String member;
-  private final String error;
-  private String asked;
-  private String detail = "";
-  private Evidence evidence;
-  private String user;
-  private String userSource;
+  static final String MISSING_CLASS = "missing-class";
+  static final String MISSING_MEMBER = "missing-member";
+  static final String SPLIT_TYPE = "split-type";
+  static final String UNSUPPORTED_VERSION = "unsupported-version";
+  static final String UNLOADABLE = "unloadable";
+  static final String INACCESSIBLE = "inaccessible";
+  static final String INCOMPATIBLE = "incompatible";
+  static final String WITHDRAWN = "withdrawn";
+  static final String SPLIT_PACKAGE = "split-package";
 
-  Fault(String kind, String name, String member, String error) {
+  final String kind;
+  final String name;
+
+  /** What it throws, as one of the {@link Failures}. */
+  final int failure;
+
+  private final String error;
+  private final String detail;
+  private String member = "";
+  private String asked;
+  private String lacking;
+
+  Fault(String kind, String name, Class<?> error, String detail) {
+    this(kind, name, error.getName(), detail);
+  }
+
+  Fault(String kind, String name, String error, String detail) {
     this.kind = kind;
     this.name = name;
-    this.member = member;
     this.error = error;
-    this.asked = name;
+    this.detail = detail;
+    failure = Failures.of(error);
+    asked = name;
+  }
+
+  static Fault ofMember(Reference reference, Class<?> error, String detail) {
+    return new Fault(MISSING_MEMBER, reference.owner, error, detail).about(reference.member);
+  }
+
+  /** For code that names a class which the runtime did not give. */
+  static Fault ofClass(String asked, Throwable thrown) {
+    return of(asked, thrown, NoClassDefFoundError.class);
+  }
+
+  /** The same for {@code Class.forName}. */
+  static Fault ofName(String asked, Throwable thrown) {
+    return of(asked, thrown, ClassNotFoundException.class);
   }
 
   /** A class that is there but lacks a supertype is filed under that supertype. */
-  static Fault ofClass(String asked, Throwable thrown) {
-    Fault fault = new Fault("missing-class", asked, "", NoClassDefFoundError.class.getName());
+  private static Fault of(String asked, Throwable thrown, Class<?> ifAbsent) {
+    Fault fault = new Fault(MISSING_CLASS, asked, ifAbsent, "");
+    String detail = Thrown.message(thrown);
     for (Throwable each : Thrown.chain(thrown)) {
       String named = String.valueOf(each.getMessage()).replace('/', '.');
       if (each instanceof UnsupportedClassVersionError) {
         String name = named.matches("(?s)\\S+ (has been|:) .*") ? named.split(" ")[0] : asked;
-        fault = new Fault("unsupported-version", name, "", each.getClass().getName());
+        fault = new Fault(UNSUPPORTED_VERSION, name, each.getClass(), detail);
       } else if (each instanceof NoClassDefFoundError && !named.contains(" ")) {
         String name = named.replaceFirst("^\\[*L(.*);$", "$1");
-        fault = new Fault("missing-class", name, "", each.getClass().getName());
+        fault = new Fault(MISSING_CLASS, name, each.getClass(), "");
       } else if (each instanceof LinkageError && named.contains("loader constraint")) {
         String name =
             named.replaceFirst(
@@ -41,52 +73,58 @@ final class Fault {
                     + " \"?([^\\s\"]+?)\\.?([\\s\"].*|$)",
                 "$1");
         fault =
-            new Fault(
-                "split-type", name.contains(" ") ? asked : name, "", LinkageError.class.getName());
+            new Fault(SPLIT_TYPE, name.contains(" ") ? asked : name, LinkageError.class, detail);
+      } else if (each instanceof VerifyError) {
+        fault = new Fault(INCOMPATIBLE, asked, each.getClass(), withoutBytecode(detail));
       } else if (each instanceof LinkageError || each instanceof SecurityException) {
-        fault = new Fault("unloadable", asked, "", each.getClass().getName());
+        fault = new Fault(UNLOADABLE, asked, each.getClass(), detail);
       }
     }
     fault.asked = asked;
-    return fault.detail(fault.kind.equals("missing-class") ? "" : Thrown.message(thrown));
+    return fault;
   }
 
-  Fault detail(String text) {
-    detail = text;
+  /** The verifier's message up to its dump of the frame, on one line. */
+  private static String withoutBytecode(String message) {
+    return message.replaceFirst("(?s)\\s*(Current Frame|Bytecode):.*", "").replaceAll("\\s+", " ");
+  }
+
+  Fault about(String member) {
+    this.member = member;
     return this;
   }
 
-  /** The same fault with no use recorded. */
-  Fault blank() {
-    return new Fault(kind, name, member, error);
+  /** The winner has the member, and the copy in this jar lacks it. */
+  Fault lackingIn(String source) {
+    lacking = source;
+    return this;
   }
 
+  /** No one question to the runtime shows it. */
+  Fault withoutQuestion() {
+    asked = null;
+    return this;
+  }
+
+  /** Equal for the same fault, whoever has it. */
   String key() {
-    return kind + " " + name + " " + member;
+    String variant = kind.equals(SPLIT_TYPE) ? error : member;
+    return kind + " " + name + " " + variant;
   }
 
-  /** Records one use. Among equals the first by name stays, so that every run tells the same. */
-  void usedBy(Fault as, Evidence how, String by, String source) {
-    int stronger = evidence == null ? 1 : how.compareTo(evidence);
-    if (stronger > 0 || stronger == 0 && (by + " " + as.asked).compareTo(user + " " + asked) < 0) {
-      evidence = how;
-      user = by;
-      userSource = source;
-      asked = as.asked;
-      detail = as.detail;
-    }
+  /** Orders the forms of one fault, so that every run tells the same. */
+  String form() {
+    return asked + " " + error + " " + detail + " " + lacking;
   }
 
   JSONObject toJson() {
     return new JSONObject()
         .put("kind", kind)
         .put("name", name)
-        .putOpt("member", kind.equals("missing-member") ? Descriptors.readable(member) : null)
+        .putOpt("member", member.isEmpty() ? null : Descriptors.readable(member))
         .put("error", error)
-        .put("asked", asked)
-        .put("detail", detail)
-        .put("evidence", evidence.ordinal() + 1)
-        .put("user", user)
-        .put("user_source", userSource);
+        .putOpt("asked", asked)
+        .putOpt("lacking", lacking)
+        .put("detail", detail);
   }
 }

@@ -1,143 +1,143 @@
 package wholoaded.probe.scan;
 
 import java.lang.reflect.Modifier;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import wholoaded.probe.scan.Reference.Kind;
 
-/** Checks a reference against the classes that really won, as the JVM would on first use. */
+/**
+ * Checks a reference against the classes that really won, as the JVM would on first use (JVMS
+ * 5.4.3, and the linking exceptions of 6.5). What it finds is added to the reference.
+ */
 final class Linker {
   private final View view;
+  private final Access access;
+  private final Constraints constraints;
+  private final Rivals rivals;
 
-  Linker(View view) {
+  Linker(View view, Rivals rivals) {
     this.view = view;
+    this.rivals = rivals;
+    access = new Access(view);
+    constraints = new Constraints(view);
   }
 
-  List<Fault> check(Reference reference) throws Exception {
+  void check(Reference reference) throws Exception {
+    if (reference.kind == Kind.MENTION) {
+      return;
+    }
     Class<?> owner = view.type(reference.owner);
     if (owner == null) {
-      return Collections.singletonList(
-          Fault.ofClass(reference.owner, (Throwable) view.ask(reference.owner)));
+      checkAbsent(reference, (Throwable) view.ask(reference.owner));
+      return;
     }
-    // MethodHandle and VarHandle take any descriptor.
-    if (reference.member == null
-        || reference.owner.equals("java.lang.invoke.MethodHandle")
-        || reference.owner.equals("java.lang.invoke.VarHandle")) {
-      return Collections.emptyList();
+    switch (reference.kind) {
+      case FOR_NAME:
+      case SERVICE:
+      case FIRST_SERVICE:
+      case LAMBDA:
+        return;
+      case SET_ACCESSIBLE:
+        access.checkOpen(reference, owner);
+        return;
+      case USED_AS:
+        checkImplements(reference, owner);
+        return;
+      default:
+        break;
     }
+    access.checkClass(reference, owner);
+    if (reference.kind == Kind.NEW && Modifier.isAbstract(owner.getModifiers())) {
+      String now = owner.isInterface() ? "It is an interface." : "It is abstract.";
+      reference.add(new Fault(Fault.INCOMPATIBLE, reference.owner, InstantiationError.class, now));
+    }
+    if (reference.isMember() && !isSignaturePolymorphic(reference)) {
+      checkMember(reference, owner);
+    }
+  }
+
+  private void checkAbsent(Reference reference, Throwable thrown) {
+    if (reference.kind == Kind.FOR_NAME) {
+      reference.add(Fault.ofName(reference.owner, thrown));
+    } else if (!reference.isLookup() && reference.kind != Kind.SET_ACCESSIBLE) {
+      reference.add(Fault.ofClass(reference.owner, thrown));
+    }
+  }
+
+  /** These take any descriptor. */
+  private boolean isSignaturePolymorphic(Reference reference) throws Exception {
+    if (!reference.owner.equals("java.lang.invoke.MethodHandle")
+        && !reference.owner.equals("java.lang.invoke.VarHandle")) {
+      return false;
+    }
+    String start = reference.member.replaceFirst("\\(.*", "([Ljava/lang/Object;)");
+    return view.file(view.type(reference.owner)).members.entrySet().stream()
+        .anyMatch(each -> each.getKey().startsWith(start) && Modifier.isNative(each.getValue()));
+  }
+
+  private void checkMember(Reference reference, Class<?> owner) throws Exception {
     if (!reference.isField() && reference.onInterface != owner.isInterface()) {
       String now = owner.isInterface() ? "an interface, not a class" : "a class, not an interface";
-      return missing(
-          reference, IncompatibleClassChangeError.class, reference.owner + " is " + now + ".");
+      refuse(reference, IncompatibleClassChangeError.class, reference.owner + " is " + now + ".");
+      return;
     }
     Class<?> declarer = view.declarer(owner, reference.member);
-    ClassFile file = declarer == null ? null : view.file(declarer);
     if (declarer == null) {
-      return missing(
-          reference, reference.isField() ? NoSuchFieldError.class : NoSuchMethodError.class, "");
+      refuse(reference, reference.isField() ? NoSuchFieldError.class : NoSuchMethodError.class, "");
+      return;
     }
-    if (file != null
-        && Modifier.isStatic(file.members.get(reference.member)) != reference.isStatic()) {
-      return missing(
-          reference,
-          IncompatibleClassChangeError.class,
-          reference.isStatic() ? "It is not static." : "It is static.");
+    ClassFile file = view.file(declarer);
+    if (file == null) {
+      return; // A generated class may have anything.
     }
-    restrict(
-        reference,
-        owner,
-        declarer,
-        file == null ? Modifier.PUBLIC : file.members.get(reference.member));
-    if (!isAcrossBoundary(declarer)) {
-      return Collections.emptyList();
+    int flags = file.members.get(reference.member);
+    if (Modifier.isStatic(flags) != reference.isStatic()) {
+      String is = reference.isStatic() ? "It is not static." : "It is static.";
+      refuse(reference, IncompatibleClassChangeError.class, is);
+      return;
     }
-    List<Fault> faults =
-        splits(declarer, Descriptors.classesOfMember(reference.member), LinkageError.class);
-    if (reference.castTo != null) {
-      faults.addAll(
-          splits(declarer, Collections.singletonList(reference.castTo), ClassCastException.class));
+    if (reference.kind == Kind.SPECIAL
+        && Modifier.isAbstract(flags)
+        && !view.selects(owner, reference.member)) {
+      refuse(reference, AbstractMethodError.class, "It is abstract.");
     }
-    return faults;
-  }
-
-  /**
-   * What a checked reference throws in this class's code. The class is null if it does not load.
-   */
-  static List<Fault> faultsIn(Class<?> caller, Reference reference) {
-    return caller == null || reference.isOpenTo.test(caller)
-        ? reference.faults
-        : missing(reference, IllegalAccessError.class, "It is not accessible from there.");
-  }
-
-  /** A private member is taken for package-private, which spares reading nests. */
-  private void restrict(Reference reference, Class<?> owner, Class<?> declarer, int access)
-      throws Exception {
-    ClassFile file = view.file(owner);
-    boolean visible = file == null || file.isPublic;
-    if (!visible || !Modifier.isPublic(access)) {
-      reference.isOpenTo =
-          caller ->
-              (visible || areNeighbours(caller, owner))
-                  && (Modifier.isPublic(access)
-                      || areNeighbours(caller, declarer)
-                      || Modifier.isProtected(access) && declarer.isAssignableFrom(caller));
+    if (isWithdrawn(file, reference.member, flags)) {
+      String detail = "This JDK still has the method, but it does nothing except throw.";
+      reference.add(
+          new Fault(
+                  Fault.WITHDRAWN, declarer.getName(), UnsupportedOperationException.class, detail)
+              .about(reference.member));
     }
-  }
-
-  private static boolean areNeighbours(Class<?> one, Class<?> other) {
-    int end = one.getName().lastIndexOf('.');
-    return one.getClassLoader() == other.getClassLoader()
-        && end == other.getName().lastIndexOf('.')
-        && one.getName().regionMatches(0, other.getName(), 0, end);
-  }
-
-  /** A method that overrides another loader's must mean the same classes by its descriptor. */
-  List<Fault> checkOverrides(Class<?> type, ClassFile file) throws Exception {
-    List<Fault> faults = new ArrayList<>();
-    for (Class<?> ancestor : view.loaded.lineage(type)) {
-      ClassFile inherited = isAcrossBoundary(ancestor) ? view.file(ancestor) : null;
-      for (String member :
-          inherited == null ? Collections.<String>emptySet() : file.methods.keySet()) {
-        Integer access = inherited.members.get(member);
-        boolean open =
-            access != null && (Modifier.isPublic(access) || Modifier.isProtected(access));
-        if (open && !Modifier.isStatic(access) && !member.startsWith("<")) {
-          faults.addAll(splits(ancestor, Descriptors.classesOfMember(member), LinkageError.class));
-        }
+    access.checkMember(reference, owner, declarer, flags);
+    rivals.check(reference);
+    if (view.isBeyondUnit(declarer)) {
+      List<String> types = Descriptors.classesOfMember(reference.member);
+      constraints.splits(declarer, types, LinkageError.class).forEach(reference::add);
+      if (reference.castTo != null) {
+        List<String> cast = Collections.singletonList(reference.castTo);
+        constraints.splits(declarer, cast, ClassCastException.class).forEach(reference::add);
       }
     }
-    return faults;
   }
 
-  private static List<Fault> missing(Reference reference, Class<?> error, String detail) {
-    return Collections.singletonList(
-        new Fault("missing-member", reference.owner, reference.member, error.getName())
-            .detail(detail));
+  /** One that can be overridden may be no more than a default for subclasses to replace. */
+  private static boolean isWithdrawn(ClassFile file, String member, int flags) {
+    boolean isFixed = Modifier.isStatic(flags) || Modifier.isFinal(flags | file.access);
+    return isFixed && file.source.startsWith("jrt:") && file.withdrawn.contains(member);
   }
 
-  private List<Fault> splits(Class<?> other, List<String> names, Class<?> error) throws Exception {
-    List<Fault> faults = new ArrayList<>(0);
-    for (String name : names) {
-      Class<?> ours = name.startsWith("java.") ? null : view.type(name);
-      Class<?> theirs = ours == null ? null : view.loaded.seenBy(other, name);
-      if (theirs != null && theirs != ours) {
-        String detail =
-            "it gets " + whose(ours) + ", but " + other.getName() + " gets " + whose(theirs);
-        faults.add(
-            new Fault(
-                    "split-type", name, error == LinkageError.class ? "" : "cast", error.getName())
-                .detail(detail));
-      }
+  /** The verifier lets any object pass for an interface, so only the call shows that it is none. */
+  private void checkImplements(Reference reference, Class<?> type) {
+    Class<?> expected = view.type(reference.castTo);
+    if (expected != null && expected.isInterface() && !expected.isAssignableFrom(type)) {
+      String detail = "It does not implement " + expected.getName() + ".";
+      reference.add(
+          new Fault(
+              Fault.INCOMPATIBLE, type.getName(), IncompatibleClassChangeError.class, detail));
     }
-    return faults;
   }
 
-  private boolean isAcrossBoundary(Class<?> other) {
-    return !other.getName().startsWith("java.") && view.ownFile(other) == null;
-  }
-
-  private String whose(Class<?> type) throws Exception {
-    LoadedClasses.Definition definition = view.loaded.definition(type);
-    return "the one of " + definition.loader + " (" + definition.source + ")";
+  private static void refuse(Reference reference, Class<?> error, String detail) {
+    reference.add(Fault.ofMember(reference, error, detail));
   }
 }

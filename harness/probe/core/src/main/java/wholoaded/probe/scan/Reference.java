@@ -1,22 +1,73 @@
 package wholoaded.probe.scan;
 
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Predicate;
+import org.objectweb.asm.Opcodes;
 
 /** A class, field or method that code names. Equal references are one object within a unit. */
 final class Reference {
   enum Kind {
-    TYPE,
-    /** A class literal, which may be handed to a ServiceLoader. */
-    LITERAL,
-    NEW,
-    FIELD,
-    STATIC_FIELD,
+    // In the order of the JVM's instructions.
+    GET_STATIC,
+    PUT_STATIC,
+    GET_FIELD,
+    PUT_FIELD,
     VIRTUAL,
     SPECIAL,
-    STATIC
+    STATIC,
+
+    TYPE,
+    /** A class literal, which may be handed to reflection or to a ServiceLoader. */
+    LITERAL,
+    NEW,
+    /** A lambda for the interface, which implements the member. */
+    LAMBDA,
+    /** A text that reads like a class's name. Nothing is known to load it. */
+    MENTION,
+    /** {@code Class.forName} with a constant name, through the caller's own loader. */
+    FOR_NAME,
+    /** {@code ServiceLoader.load} with a constant class. */
+    SERVICE,
+    /** The same, where only the first provider is taken. */
+    FIRST_SERVICE,
+    /** {@code setAccessible} on a member that is found by its constant name. */
+    SET_ACCESSIBLE,
+    /** A new object that is used as the interface {@link Reference#castTo}, with no cast. */
+    USED_AS;
+
+    private static final Kind[] ALL = values();
+
+    static Kind ofInstruction(int opcode) {
+      return opcode == Opcodes.INVOKEINTERFACE ? VIRTUAL : ALL[opcode - Opcodes.GETSTATIC];
+    }
+
+    static Kind ofHandle(int tag) {
+      switch (tag) {
+        case Opcodes.H_GETFIELD:
+          return GET_FIELD;
+        case Opcodes.H_GETSTATIC:
+          return GET_STATIC;
+        case Opcodes.H_PUTFIELD:
+          return PUT_FIELD;
+        case Opcodes.H_PUTSTATIC:
+          return PUT_STATIC;
+        case Opcodes.H_INVOKESTATIC:
+          return STATIC;
+        case Opcodes.H_INVOKESPECIAL:
+        case Opcodes.H_NEWINVOKESPECIAL:
+          return SPECIAL;
+        default:
+          return VIRTUAL;
+      }
+    }
+  }
+
+  /** A fault that only some code has, such as a lack of access. */
+  interface CallerCheck {
+    /** Null if this code may use the reference. {@code caller} is its class. */
+    Fault check(Class<?> caller, Code code) throws Exception;
   }
 
   final Kind kind;
@@ -33,13 +84,19 @@ final class Reference {
   /** The class that the member's result is cast to at once, or null. */
   final String castTo;
 
-  /** What the {@link Linker} found wrong with it. */
+  /** What the {@link Linker} found wrong with it, whoever uses it. */
   List<Fault> faults = Collections.emptyList();
 
-  /** The classes that have access to the member. */
-  Predicate<Class<?>> isOpenTo = caller -> true;
+  List<CallerCheck> callerChecks = Collections.emptyList();
+
+  /** Where its strongest use is to be recorded though it has no fault, or null. */
+  Use watcher;
 
   private final int hash;
+
+  Reference(Kind kind, String owner) {
+    this(kind, owner, null, false, null);
+  }
 
   Reference(Kind kind, String owner, String member, boolean onInterface, String castTo) {
     this.kind = kind;
@@ -50,12 +107,35 @@ final class Reference {
     hash = (owner.hashCode() * 31 + Objects.hashCode(member)) * 31 + kind.ordinal();
   }
 
-  boolean isStatic() {
-    return kind == Kind.STATIC || kind == Kind.STATIC_FIELD;
+  Reference withResultCastTo(String type) {
+    return new Reference(kind, owner, member, onInterface, type);
+  }
+
+  void add(Fault fault) {
+    faults = new ArrayList<>(faults);
+    faults.add(fault);
+  }
+
+  void add(CallerCheck check) {
+    callerChecks = new ArrayList<>(callerChecks);
+    callerChecks.add(check);
+  }
+
+  /** Whether an instruction or a method handle names a field or a method with it. */
+  boolean isMember() {
+    return kind.compareTo(Kind.STATIC) <= 0;
   }
 
   boolean isField() {
-    return kind == Kind.FIELD || kind == Kind.STATIC_FIELD;
+    return kind.compareTo(Kind.PUT_FIELD) <= 0;
+  }
+
+  boolean isStatic() {
+    return kind == Kind.STATIC || kind == Kind.GET_STATIC || kind == Kind.PUT_STATIC;
+  }
+
+  boolean isLookup() {
+    return kind == Kind.SERVICE || kind == Kind.FIRST_SERVICE;
   }
 
   @Override

@@ -1,6 +1,9 @@
 package wholoaded.probe.scan;
 
-import java.util.Arrays;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import wholoaded.probe.inspect.Thrown;
@@ -8,6 +11,8 @@ import wholoaded.probe.inspect.Unit;
 
 /** One unit's view: what the runtime gave it for each name, and the code of its own classes. */
 final class View {
+  private static final int NOT_INHERITED = Modifier.STATIC | Modifier.PRIVATE;
+
   final LoadedClasses loaded;
   final Unit unit;
 
@@ -51,19 +56,87 @@ final class View {
     return ownByType.get(type);
   }
 
+  /** What any class declares, or null for one that no file holds. */
   ClassFile file(Class<?> type) throws Exception {
-    return ownFile(type) != null ? ownFile(type) : loaded.declarations(type);
+    ClassFile file = ownFile(type);
+    return file != null ? file : loaded.declarations(type);
+  }
+
+  /** Whether another loader has defined it, and could mean other classes by the same names. */
+  boolean isBeyondUnit(Class<?> type) {
+    return !type.getName().startsWith("java.") && ownFile(type) == null;
   }
 
   /** The class that declares a member, found as the JVM would, or null if none does. */
   Class<?> declarer(Class<?> type, String member) throws Exception {
-    for (Class<?> each :
-        member.startsWith("<") ? Arrays.<Class<?>>asList(type) : loaded.lineage(type)) {
+    boolean isMethod = member.indexOf('(') >= 0;
+    for (Class<?> each : loaded.lineage(type)) {
       ClassFile file = file(each);
-      if (file == null || file.members.containsKey(member)) {
+      if (file == null) {
         return each; // A generated class may have anything.
+      }
+      Integer flags = file.members.get(member);
+      if (flags != null && (each == type || !isMethod || isInherited(type, each, flags))) {
+        return each;
+      }
+      if (member.startsWith("<")) {
+        return null;
       }
     }
     return null;
+  }
+
+  private static boolean isInherited(Class<?> heir, Class<?> ancestor, int flags) {
+    if (ancestor.isInterface()) {
+      return (flags & NOT_INHERITED) == 0;
+    }
+    return !heir.isInterface()
+        || Modifier.isPublic(flags); // An interface has Object's public ones.
+  }
+
+  /** The code that runs for a call on this class, if that is the unit's own. */
+  Code code(Class<?> type, String member) throws Exception {
+    Class<?> declarer = declarer(type, member);
+    ClassFile file = declarer == null ? null : ownFile(declarer);
+    if (file != null && declarer.isInterface() && declarer != type) {
+      List<Class<?>> defaults = candidates(type, member);
+      file = defaults.isEmpty() ? null : ownFile(defaults.get(0));
+    }
+    return file == null ? null : file.methods.get(member);
+  }
+
+  /** Whether a call of the method on this type finds code to run. */
+  boolean selects(Class<?> type, String member) throws Exception {
+    return !candidates(type, member).isEmpty();
+  }
+
+  /**
+   * The types whose code the JVM could select for a call on an instance of this one: a class, or
+   * else the most specific interfaces with a default. More than one is a clash.
+   */
+  List<Class<?>> candidates(Class<?> type, String member) throws Exception {
+    List<Class<?>> declarers = new ArrayList<>(1);
+    for (Class<?> each : loaded.lineage(type)) {
+      ClassFile file = file(each);
+      Integer flags = file == null ? null : file.members.get(member);
+      if (flags == null || (flags & NOT_INHERITED) != 0) {
+        continue;
+      }
+      if (!each.isInterface()) {
+        return Modifier.isAbstract(flags)
+            ? Collections.emptyList()
+            : Collections.singletonList(each);
+      }
+      declarers.add(each);
+    }
+    List<Class<?>> defaults = new ArrayList<>(1);
+    for (Class<?> each : declarers) {
+      boolean isOverridden =
+          declarers.stream().anyMatch(other -> other != each && each.isAssignableFrom(other));
+      if (!isOverridden && !Modifier.isAbstract(file(each).members.get(member))) {
+        defaults.add(each);
+      }
+    }
+    return defaults;
   }
 }

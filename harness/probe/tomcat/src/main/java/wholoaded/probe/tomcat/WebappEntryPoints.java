@@ -38,7 +38,7 @@ final class WebappEntryPoints {
     entries.providers(ee + ".servlet.ServletContainerInitializer").forEach(entries::add);
     for (ClassFile file : entries.files()) {
       if (file.source.endsWith("/WEB-INF/classes")) {
-        entries.addOwn(file.name);
+        entries.addOwn(file);
       }
       for (String annotation : ANNOTATIONS) {
         if (file.hasAnnotation(ee + ".servlet.annotation." + annotation)) {

@@ -1,0 +1,157 @@
+package wholoaded.probe.scan;
+
+import java.util.List;
+import java.util.Map;
+import java.util.ServiceConfigurationError;
+import wholoaded.probe.files.Root;
+import wholoaded.probe.inspect.Internals;
+import wholoaded.probe.inspect.Questions;
+import wholoaded.probe.inspect.Thrown;
+import wholoaded.probe.scan.Reference.CallerCheck;
+import wholoaded.probe.scan.Reference.Kind;
+
+/** Goes through a unit's classes, and records each fault with the evidence that it is met. */
+final class Checks {
+  private static final int BAD_PROVIDER = Failures.of(ServiceConfigurationError.class.getName());
+  private static final int REFUSED = Failures.of(SecurityException.class.getName());
+
+  private final View view;
+  private final EntryPoints entries;
+  private final Usage usage;
+  private final Faults faults;
+  private final Selection selection;
+  private final Constraints constraints;
+
+  Checks(View view, EntryPoints entries, Usage usage, Faults faults) {
+    this.view = view;
+    this.entries = entries;
+    this.usage = usage;
+    this.faults = faults;
+    selection = new Selection(view);
+    constraints = new Constraints(view);
+  }
+
+  /** A class that the unit holds. A copy that an import hides is no fault until code wants it. */
+  void held(String name, List<Root> holders) {
+    Object outcome = view.ask(name);
+    if (outcome instanceof Throwable
+        && SplitPackages.reason(outcome) == null
+        && Thrown.chain((Throwable) outcome).stream()
+            .anyMatch(each -> !(each instanceof ClassNotFoundException))) {
+      Fault fault = Fault.ofClass(name, (Throwable) outcome);
+      faults.record(fault, Evidence.UNGUARDED, name, holders.get(0).location);
+    }
+  }
+
+  void declarations(ClassFile file) throws Exception {
+    for (String name : file.declared) {
+      if (view.type(name) == null && SplitPackages.reason(view.ask(name)) == null) {
+        Fault fault = Fault.ofClass(name, (Throwable) view.ask(name));
+        faults.record(fault, Evidence.SIGNATURE, file.name, file.source);
+      }
+    }
+    Class<?> type = view.type(file.name);
+    if (type == null) {
+      return;
+    }
+    for (Fault fault : constraints.ofOverrides(type, file)) {
+      faults.record(fault, usage.ofClass(file, fault.failure), file.name, file.source);
+    }
+    for (Map.Entry<String, Fault> each : selection.ofInstance(type).entrySet()) {
+      Fault fault = each.getValue();
+      Evidence evidence =
+          isCalledByRuntime(type, each.getKey())
+              ? Evidence.UNCONDITIONAL
+              : usage.ofCall(type, each.getKey(), fault.failure);
+      faults.record(fault, evidence, file.name, file.source);
+    }
+  }
+
+  private boolean isCalledByRuntime(Class<?> type, String member) throws Exception {
+    Class<?> declarer = view.declarer(type, member);
+    return entries.called.contains(type.getName()) && view.isBeyondUnit(declarer);
+  }
+
+  void code(ClassFile file) throws Exception {
+    Class<?> caller = view.type(file.name);
+    for (Code code : file.methods.values()) {
+      for (int i = 0; i < code.references.size(); i++) {
+        Reference reference = code.references.get(i);
+        for (Fault fault : reference.faults) {
+          record(fault, code, i);
+        }
+        for (CallerCheck check : reference.callerChecks) {
+          Fault fault = caller == null ? null : check.check(caller, code);
+          if (fault != null) {
+            record(fault, code, i);
+          }
+        }
+        if (reference.kind == Kind.LAMBDA && view.type(reference.owner) != null) {
+          lambda(reference, code, i);
+        }
+        if (reference.watcher != null) {
+          watched(reference, code, i);
+        }
+      }
+    }
+  }
+
+  private void record(Fault fault, Code code, int position) {
+    Evidence evidence = usage.of(code, position, fault.failure);
+    faults.record(fault, evidence, code.toString(), code.owner.source);
+  }
+
+  private void lambda(Reference reference, Code code, int position) throws Exception {
+    Class<?> type = view.type(reference.owner);
+    for (Map.Entry<String, Fault> each : selection.ofLambda(type, reference.member).entrySet()) {
+      Fault fault = each.getValue();
+      if (usage.isCalled(type, each.getKey(), fault.failure)) {
+        record(fault, code, position);
+      } else {
+        faults.record(fault, Evidence.SIGNATURE, code.toString(), code.owner.source);
+      }
+    }
+  }
+
+  /** Providers are made where the loader is iterated, so any handler in the class may guard. */
+  private void watched(Reference reference, Code code, int position) {
+    boolean isLookup = reference.isLookup() || reference.kind == Kind.STATIC;
+    Evidence evidence = usage.of(code, position, isLookup ? BAD_PROVIDER : REFUSED);
+    if (reference.isLookup() && (code.owner.caughtAnywhere & BAD_PROVIDER) != 0) {
+      evidence = Evidence.GUARDED;
+    }
+    synchronized (reference.watcher) {
+      reference.watcher.record(evidence, code.toString(), code.owner.source);
+    }
+  }
+
+  /** Has the JVM itself link a reachable class, which verifies it and runs none of it. */
+  void verified(ClassFile file) {
+    Class<?> type = view.type(file.name);
+    if (type == null || entries.classes.contains(file.name) || !usage.isReachable(file)) {
+      return;
+    }
+    Object thrown = Thrown.attempt(() -> Internals.link(type));
+    if (thrown instanceof LinkageError) {
+      Fault fault = Fault.ofClass(file.name, (Throwable) thrown);
+      // Linking by reflection also loads the types of public fields, which the JVM would not.
+      String field = ":L" + fault.name.replace('.', '/') + ";";
+      if (file.members.keySet().stream().noneMatch(member -> member.endsWith(field))) {
+        faults.record(fault, usage.ofClass(file, fault.failure), file.name, file.source);
+      }
+    }
+  }
+
+  /** Runtimes reflect on an entry class, so all the types in its signatures must load. */
+  void entry(String name) {
+    Object linked =
+        view.type(name) == null
+            ? view.ask(name)
+            : Thrown.attempt(() -> Questions.reflect(view.type(name)));
+    if (linked instanceof Throwable) {
+      ClassFile file = view.own.get(name);
+      Fault fault = Fault.ofClass(name, (Throwable) linked);
+      faults.record(fault, Evidence.ENTRY, name, file == null ? "" : file.source);
+    }
+  }
+}

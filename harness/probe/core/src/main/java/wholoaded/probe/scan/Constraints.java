@@ -1,0 +1,53 @@
+package wholoaded.probe.scan;
+
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Code of two loaders that pass a type between them must mean one class by it (JVMS 5.3.4). */
+final class Constraints {
+  private final View view;
+
+  Constraints(View view) {
+    this.view = view;
+  }
+
+  /** A method that overrides another loader's must mean the same classes by its descriptor. */
+  List<Fault> ofOverrides(Class<?> type, ClassFile file) throws Exception {
+    List<Fault> faults = new ArrayList<>(0);
+    for (Class<?> ancestor : view.loaded.lineage(type)) {
+      ClassFile inherited = view.isBeyondUnit(ancestor) ? view.file(ancestor) : null;
+      if (inherited == null) {
+        continue;
+      }
+      for (String member : file.methods.keySet()) {
+        int flags = inherited.members.getOrDefault(member, 0);
+        boolean isOpen = Modifier.isPublic(flags) || Modifier.isProtected(flags);
+        if (isOpen && !Modifier.isStatic(flags) && !member.startsWith("<")) {
+          faults.addAll(splits(ancestor, Descriptors.classesOfMember(member), LinkageError.class));
+        }
+      }
+    }
+    return faults;
+  }
+
+  /** A fault for each of these names that means another class to {@code other} than to the unit. */
+  List<Fault> splits(Class<?> other, List<String> names, Class<?> error) throws Exception {
+    List<Fault> faults = new ArrayList<>(0);
+    for (String name : names) {
+      Class<?> ours = name.startsWith("java.") ? null : view.type(name);
+      Class<?> theirs = ours == null ? null : view.loaded.seenBy(other, name);
+      if (theirs != null && theirs != ours) {
+        String detail =
+            "it gets " + whose(ours) + ", but " + other.getName() + " gets " + whose(theirs);
+        faults.add(new Fault(Fault.SPLIT_TYPE, name, error, detail));
+      }
+    }
+    return faults;
+  }
+
+  private String whose(Class<?> type) throws Exception {
+    LoadedClasses.Definition definition = view.loaded.definition(type);
+    return "the one of " + definition.loader + " (" + definition.source + ")";
+  }
+}

@@ -1,0 +1,100 @@
+package wholoaded.probe.scan;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.objectweb.asm.Label;
+
+/** The branches of one method, followed while its instructions are read in order. */
+final class Flow {
+  /** The block that is being read, or null after an instruction that does not go on. */
+  private Block current = new Block();
+
+  private int jumpsAhead;
+  private boolean mayHaveLeft;
+
+  /** Whether every run of the method that throws nothing comes to the next instruction. */
+  boolean isUnconditional() {
+    return jumpsAhead == 0 && !mayHaveLeft;
+  }
+
+  /** {@code position} is the number of references before the label. */
+  void arriveAt(Label label, int position) {
+    Block block = block(label);
+    if (current != null) {
+      current.next.add(block);
+    }
+    if (block.isAwaited) {
+      jumpsAhead--;
+    }
+    block.position = position;
+    current = block;
+  }
+
+  void mayJumpTo(Label label) {
+    Block block = block(label);
+    if (current != null) {
+      current.next.add(block);
+    }
+    if (block.position < 0 && !block.isAwaited) {
+      block.isAwaited = true;
+      jumpsAhead++;
+    }
+  }
+
+  /** After a goto or a switch. */
+  void doesNotGoOn() {
+    current = null;
+  }
+
+  void returns() {
+    if (current != null) {
+      current.returns = true;
+    }
+    mayHaveLeft = true;
+    current = null;
+  }
+
+  /** A throw that a branch skips checks an argument; the method's real work still follows. */
+  void throwsSomething() {
+    mayHaveLeft |= jumpsAhead == 0;
+    current = null;
+  }
+
+  int position(Label label) {
+    return block(label).position;
+  }
+
+  /** Whether the method can return or loop once it is at this handler, and need not throw. */
+  boolean recoversAt(Label handler) {
+    Block start = block(handler);
+    Set<Block> seen = new HashSet<>();
+    Deque<Block> pending = new ArrayDeque<>();
+    pending.add(start);
+    while (!pending.isEmpty()) {
+      Block block = pending.poll();
+      if (block.returns || block.position < start.position) {
+        return true;
+      }
+      block.next.stream().filter(seen::add).forEach(pending::add);
+    }
+    return false;
+  }
+
+  private static Block block(Label label) {
+    if (label.info == null) {
+      label.info = new Block();
+    }
+    return (Block) label.info;
+  }
+
+  private static final class Block {
+    final List<Block> next = new ArrayList<>(2);
+    int position = -1;
+    boolean isAwaited;
+    boolean returns;
+  }
+}

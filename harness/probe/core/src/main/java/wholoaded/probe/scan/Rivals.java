@@ -1,0 +1,70 @@
+package wholoaded.probe.scan;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import wholoaded.probe.files.Copy;
+import wholoaded.probe.files.Root;
+
+/**
+ * Where a directory's order picked the winner, another machine may pick another copy. So a member
+ * must be in each of them.
+ */
+final class Rivals {
+  private final View view;
+  private final Holdings holdings;
+  private final Map<String, Optional<ClassFile>> files = new ConcurrentHashMap<>();
+
+  Rivals(View view, Holdings holdings) {
+    this.view = view;
+    this.holdings = holdings;
+  }
+
+  /** For a reference that links to the winner. */
+  void check(Reference reference) throws Exception {
+    for (Root rival : holdings.rivals(view, reference.owner)) {
+      if (!has(rival, reference.owner, reference.member, new ArrayList<>())) {
+        Class<?> error = reference.isField() ? NoSuchFieldError.class : NoSuchMethodError.class;
+        Fault fault = Fault.ofMember(reference, error, "").lackingIn(rival.location);
+        // If that jar won, its own copy of the caller would run in this one's place.
+        reference.add((caller, code) -> holdings.holds(rival, caller.getName()) ? null : fault);
+      }
+    }
+  }
+
+  /** Whether the class has or inherits the member, where all the rival's copies win. */
+  private boolean has(Root rival, String name, String member, List<String> visited)
+      throws Exception {
+    if (visited.contains(name)) {
+      return false;
+    }
+    visited.add(name);
+    Class<?> winner = view.type(name);
+    ClassFile file = holdings.holds(rival, name) ? file(rival, name) : null;
+    if (file == null) {
+      return winner == null || view.declarer(winner, member) != null;
+    }
+    if (file.declares(member)) {
+      return true;
+    }
+    for (String supertype : file.supertypes) {
+      if (!member.startsWith("<") && has(rival, supertype, member, visited)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private ClassFile file(Root rival, String name) throws Exception {
+    String key = rival.location + " " + name;
+    if (!files.containsKey(key)) {
+      List<Copy> copies = rival.copies(name.replace('.', '/') + ".class");
+      ClassFile file =
+          copies.isEmpty() ? null : ClassFile.read(name, rival.location, copies.get(0).bytes, null);
+      files.put(key, Optional.ofNullable(file));
+    }
+    return files.get(key).orElse(null);
+  }
+}
