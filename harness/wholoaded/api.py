@@ -40,6 +40,11 @@ class App:
         """What was ignored, skipped or unreadable."""
         return self._session.notes
 
+    @property
+    def unexamined(self) -> tuple[str, ...]:
+        """Why something that the runtime would use is not deployed, so that answers may differ."""
+        return self._session.coverage.skipped()
+
     def ask(self, name: str, unit: str | None = None, via: str = "load") -> list[Observation]:
         """Every answer of that unit, or of each unit in turn."""
         return self._session.ask(name, unit, via)
@@ -130,7 +135,7 @@ class Runtime:
         if len(what) == 1 and isinstance(what[0], BaseSetup):
             deployment = deployments.from_setup(what[0], engine.family)
         elif paths and len(paths) == len(what):
-            deployment = deployments.from_files(paths, engine.family, engine.options.start)
+            deployment = engine.read(paths)
         else:
             raise InputError("deploy takes one Setup, or one or more paths.")
         return App(engine.deploy(deployment))

@@ -9,6 +9,7 @@ from wholoaded.archives import building, zips
 from wholoaded.layouts import unsupported
 from wholoaded.layouts.collector import FileCollector
 from wholoaded.layouts.inputs import Input
+from wholoaded.model import exclusions
 from wholoaded.model.deployment import Deployment
 from wholoaded.model.errors import InputError
 from wholoaded.model.setup import BaseSetup
@@ -24,17 +25,21 @@ def default_runtime(paths: Sequence[Path]) -> str:
     raise InputError("Cannot tell what these files are for.", "Name their runtime with --on.")
 
 
-def from_files(paths: Sequence[Path], family: Family, start: bool = False) -> Deployment:
-    inputs = _inputs(paths)
+def from_files(
+    paths: Sequence[Path], family: Family, start: bool = False, exclude: Sequence[str] = ()
+) -> Deployment:
+    collector = FileCollector(start, excluded={pattern: [] for pattern in exclude})
+    inputs = [given for given in _inputs(paths) if not collector.excludes(given)]
     for given in inputs:
         _require_family(given, family)
-    collector = FileCollector(start)
-    deployment = family.read(inputs, collector)
+    deployment = family.read(inputs, collector) if inputs else Deployment()
     notes = tuple(dict.fromkeys(collector.notes))
+    excluded = {key: tuple(dict.fromkeys(names)) for key, names in collector.excluded.items()}
     if deployment.is_empty:
         cause = f"Found no {family.looks_for} in {', '.join(map(str, paths))}."
+        left_out = (exclusions.note(key, names) for key, names in excluded.items() if names)
         raise InputError(
-            "\n".join((cause, *notes)),
+            "\n".join((cause, *notes, *left_out)),
             "Check the path, or name the runtime that it is for with --on.",
         )
     return replace(
@@ -42,6 +47,8 @@ def from_files(paths: Sequence[Path], family: Family, start: bool = False) -> De
         files=collector.files,
         names=collector.names,
         notes=notes,
+        unexamined=collector.unexamined,
+        excluded=excluded,
         start=start,
         fresh_jvm=deployment.fresh_jvm or start,
         user_files=True,

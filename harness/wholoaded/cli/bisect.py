@@ -3,7 +3,6 @@ from pathlib import Path
 
 import click
 
-from wholoaded import deployments
 from wholoaded.analysis import catalogue, changes
 from wholoaded.analysis.bisecting import bisect
 from wholoaded.cli.shared import PATH, Run, reporting
@@ -40,8 +39,7 @@ def command(
         raise click.UsageError("Give either --case ID, or PATH... and --class NAME.")
 
     def ask(engine: Engine) -> list[Observation]:
-        deployment = deployments.from_files(paths, engine.family, run.options.start)
-        with engine.deploy(deployment) as session:
+        with engine.deploy(engine.read(paths)) as session:
             return session.ask(name, unit)
 
     return bisect(good, bad, run.options, name, ask, changes.between_answers)

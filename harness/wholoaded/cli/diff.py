@@ -4,7 +4,7 @@ import click
 
 from wholoaded.analysis import catalogue
 from wholoaded.analysis.scanning import upgrade
-from wholoaded.cli.shared import PATH, Run, progress, reporting
+from wholoaded.cli.shared import PATH, Run, excluding, progress, reporting
 from wholoaded.conformance import cases
 from wholoaded.model.results import Report
 
@@ -20,6 +20,7 @@ from wholoaded.model.results import Report
 @click.option(
     "-k", "keyword", default="", metavar="TEXT", help="Only cases with this in their id or title."
 )
+@excluding
 @reporting
 def command(
     run: Run,

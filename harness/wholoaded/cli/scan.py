@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from wholoaded.analysis.scanning.scanner import scan_files
-from wholoaded.cli.shared import PATH, Run, on_one_runtime, reporting
+from wholoaded.cli.shared import PATH, Run, excluding, on_one_runtime, reporting
 from wholoaded.model.results import Report
 
 
@@ -12,6 +12,7 @@ from wholoaded.model.results import Report
 @on_one_runtime
 @click.option("--save", type=PATH, metavar="FILE", help="Write a baseline of what is found.")
 @click.option("--baseline", type=PATH, metavar="FILE", help="Fail only on what is new since it.")
+@excluding
 @reporting
 def command(
     run: Run,

@@ -77,6 +77,12 @@ on_one_runtime = click.option(
     metavar="RUNTIME",
     help="Default: what the files are for.",
 )
+excluding = click.option(
+    "--exclude",
+    multiple=True,
+    metavar="PATTERN",
+    help="Leave out the units or files with this name, which may have * and ?.",
+)
 
 
 @dataclass(frozen=True)
@@ -94,6 +100,7 @@ def reporting(command: Callable[..., Report]) -> Callable[..., int]:
         output: Path | None,
         settings: tuple[str, ...],
         jobs: int,
+        exclude: tuple[str, ...] = (),
         **given: Any,
     ) -> int:
         common = {
@@ -102,7 +109,8 @@ def reporting(command: Callable[..., Report]) -> Callable[..., int]:
         }
         if output:
             saving.require_writable(output)
-        result = command(Run(Options(dict(map(_setting, settings)), **common), jobs), **given)
+        options = Options(dict(map(_setting, settings)), exclude=exclude, **common)
+        result = command(Run(options, jobs), **given)
         text = reports.render(
             result, format_name or _FORMATS.get(output.suffix if output else "", "terminal")
         )

@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from wholoaded.api import Runtime
-from wholoaded.cli.shared import PATH, Run, on_one_runtime, reporting
+from wholoaded.cli.shared import PATH, Run, excluding, on_one_runtime, reporting
 from wholoaded.deployments import default_runtime
 from wholoaded.model.errors import InputError
 from wholoaded.model.results import Report
@@ -18,6 +18,7 @@ from wholoaded.model.steps import VIAS
 @on_one_runtime
 @click.option("--from", "unit", metavar="UNIT", help="Default: every unit.")
 @click.option("--via", type=click.Choice(VIAS), default="load", help="How to ask.")
+@excluding
 @reporting
 def command(
     run: Run,
@@ -39,5 +40,9 @@ def command(
     ):
         observations = tuple(each for name in names for each in app.ask(name, unit, via))
         if not observations:
-            raise InputError("There is no unit to ask.", "A fragment needs its host beside it.")
-        return Report("which", (app.runtime,), app.notes, observations=observations)
+            cause = " ".join(("There is no unit to ask.", *app.notes))
+            raise InputError(cause, "A fragment needs its host beside it.")
+        cut_off = () if unit else app.unexamined
+        return Report(
+            "which", (app.runtime,), app.notes, cut_off=cut_off, observations=observations
+        )

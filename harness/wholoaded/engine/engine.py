@@ -3,7 +3,7 @@
 import contextlib
 import os
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Self
@@ -55,6 +55,10 @@ class Engine:
         stage(self._host.configuration(empty), self._shared)
         self.info = self._info(empty, self._launch(empty, self._shared, self._shared), self._shared)
 
+    def read(self, paths: Sequence[Path]) -> Deployment:
+        """What a user's files are to this runtime."""
+        return deployments.from_files(paths, self.family, self.options.start, self.options.exclude)
+
     @contextlib.contextmanager
     def deploy(self, deployment: Deployment, one_timeout: bool = False) -> Iterator[Session]:
         """Fresh loaders on a copy of the files. `one_timeout` covers the whole session."""
@@ -79,7 +83,7 @@ class Engine:
             connection = Connection(channel, naming, info, self.options.timeout, one_timeout)
             stack.callback(self._release, channel, connection, idle)
             channel.share(files)
-            session = Session(connection, self.family, (*self.notes, *deployment.notes))
+            session = Session(connection, self.family, deployment, self.notes)
             session.open(
                 protocol.Open(
                     family=self.family.name,

@@ -11,6 +11,8 @@ from wholoaded.archives import building, zips
 from wholoaded.engine import protocol
 from wholoaded.engine.connection import Connection
 from wholoaded.explain import explain
+from wholoaded.model.coverage import Coverage
+from wholoaded.model.deployment import Deployment
 from wholoaded.model.errors import InputError
 from wholoaded.model.observation import Observation, Thrown
 from wholoaded.model.steps import FINER_VIAS, VIAS, Step
@@ -20,13 +22,16 @@ from wholoaded.spi.family import Family
 
 
 class Session:
-    def __init__(self, connection: Connection, family: Family, notes: Sequence[str]) -> None:
+    def __init__(
+        self, connection: Connection, family: Family, deployment: Deployment, notes: Sequence[str]
+    ) -> None:
         #: The runtime as it was launched for this deployment.
         self.info = connection.info
         self.units: tuple[str, ...] = ()
         self._connection = connection
         self._family = family
-        self._notes = list(notes)
+        self._deployment = deployment
+        self._notes = [*notes, *deployment.notes]
         self._source = cache(connection.naming.source)
         self._message = connection.naming.message
         self._epoch: str | None = None
@@ -44,7 +49,12 @@ class Session:
             for root in node.roots
             if root.problem and not any(f" {root.source}: " in note for note in self._notes)
         )
-        return tuple(dict.fromkeys((*self._notes, *unreadable)))
+        left_out = self.coverage.notes(self.topology())
+        return tuple(dict.fromkeys((*self._notes, *unreadable, *left_out)))
+
+    @property
+    def coverage(self) -> Coverage:
+        return Coverage(self._deployment, self.units)
 
     def only_unit(self) -> str:
         if len(self.units) != 1:
@@ -57,7 +67,7 @@ class Session:
             raise InputError(f"There is no via={via!r}.", f"Choose from: {', '.join(vias)}.")
         return [
             explain(self._family.search(answer, self.topology(), self.info))
-            for each in ([unit] if unit else self.units)
+            for each in ([unit] if unit else self.coverage.chosen())
             for answer in self._answers(name, each, via)
         ]
 

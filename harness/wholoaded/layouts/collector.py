@@ -9,7 +9,10 @@ from pathlib import Path
 from wholoaded.archives import limits, manifests, zips
 from wholoaded.archives.manifests import MANIFEST
 from wholoaded.layouts.inputs import Input, is_remote
+from wholoaded.model import exclusions
 from wholoaded.model.errors import InputError
+
+_CODE = (*limits.ARCHIVES, ".class")
 
 
 @dataclass
@@ -25,6 +28,8 @@ class FileCollector:
     notes: list[str] = field(default_factory=list)
     #: By name, why a unit or a file that the runtime would use is not in the copy.
     unexamined: dict[str, str] = field(default_factory=dict)
+    #: Each pattern of `--exclude`, with the files that it has left out.
+    excluded: dict[str, list[str]] = field(default_factory=dict)
     #: Files that no copy may hold.
     left_out: set[Path] = field(default_factory=set)
 
@@ -52,13 +57,19 @@ class FileCollector:
                     self._inspect(each, path)
         return at
 
+    def excludes(self, given: Input) -> bool:
+        """Whether the user leaves this file or folder out on purpose. The report will say so."""
+        return self._excludes(given.name, given.path.as_posix())
+
     def skip(self, name: str, why: str) -> None:
+        """Skips what the runtime would not use either."""
         self.notes.append(f"Skipped {name}: {why}.")
 
     def cannot_examine(self, name: str, why: str) -> None:
         """Skips what the runtime would use. That keeps a scan or a diff from passing."""
-        self.skip(name, why)
-        self.unexamined[name] = why
+        if not self._excludes(name):
+            self.skip(name, why)
+            self.unexamined[name] = why
 
     def ignore(self, settings: Iterable[str], where: str) -> None:
         if listed := ", ".join(dict.fromkeys(settings)):
@@ -82,13 +93,28 @@ class FileCollector:
             unsigned = {k: v for k, v in content.items() if not k.upper().endswith(".SF")}
             self.files[at] = zips.pack(unsigned | {MANIFEST: manifest})
 
+    def _excludes(self, name: str, *other_names: str) -> bool:
+        patterns = [
+            pattern
+            for pattern in self.excluded
+            if any(exclusions.matches(pattern, each) for each in (name, *other_names))
+        ]
+        for pattern in patterns:
+            self.excluded[pattern].append(name)
+        return bool(patterns)
+
     def _walk(self, given: Input, at: str, above: tuple[Path, ...]) -> Iterator[tuple[Input, str]]:
         if given.path in self.left_out:
             return
+        if above and at.endswith(limits.ARCHIVES) and self.excludes(given):
+            return
+        may_be_code = not above or at.endswith(_CODE) or given.is_dir()
+        is_hidden = given.path.name.startswith(".")
+        skip = self.cannot_examine if may_be_code and not is_hidden else self.skip
         if not given.exists() or not os.access(given.path, os.R_OK):
-            self.skip(given.name, "it is unreadable, or a link to nothing")
+            skip(given.name, "it is unreadable, or a link to nothing")
         elif re.search("[\ud800-\udfff]", at):
-            self.skip(given.name, "its name is not UTF-8, so the JVM cannot open it")
+            skip(given.name, "its name is not UTF-8, so the JVM cannot open it")
         elif given.is_file():
             yield given, at
         elif (real := given.path.resolve()) in above:

@@ -26,10 +26,12 @@ def refuse(given: Input) -> None:
 
 
 def among(jars: Iterable[Input], collector: FileCollector) -> Iterator[Input]:
-    """The jars that can be read. One that cannot is noted, and does not stop the others."""
+    """The jars that can be read. One that cannot is reported, and does not stop the others."""
     for jar in jars:
+        if collector.excludes(jar):
+            continue
         if found := _recognise(jar):
-            collector.skip(jar.name, f"it is {found[0]}, which is not supported yet")
+            collector.cannot_examine(jar.name, f"it is {found[0]}, which is not supported yet")
         else:
             yield jar
 

@@ -1,6 +1,6 @@
 """What is put into a runtime."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeVar
@@ -25,6 +25,10 @@ class Deployment:
     user_files: bool = False
     #: What was ignored, skipped or unreadable.
     notes: tuple[str, ...] = ()
+    #: By name, why a unit or a file that the runtime would use is not in the copy.
+    unexamined: Mapping[str, str] = field(default_factory=dict)
+    #: Each pattern of `--exclude`, with the files that it left out.
+    excluded: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
     @property
     def is_empty(self) -> bool:

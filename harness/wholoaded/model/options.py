@@ -15,7 +15,8 @@ class Options:
     """How to run a runtime.
 
     `properties` are framework properties in OSGi, entries of catalina.properties in Tomcat, and
-    system properties elsewhere. `launcher` is `jpype` or `java`.
+    system properties elsewhere. `launcher` is `jpype` or `java`. `exclude` has patterns for the
+    files and units to leave out on purpose.
     """
 
     properties: Mapping[str, str] = field(default_factory=dict)
@@ -24,9 +25,11 @@ class Options:
     timeout: float = 120
     start: bool = False
     launcher: str = "jpype"
+    exclude: Sequence[str] = ()
 
     def __post_init__(self) -> None:
         require_list("jvm_options", self.jvm_options)
+        require_list("exclude", self.exclude)
 
 
 def as_flags(options: Options) -> list[str]:
@@ -34,4 +37,5 @@ def as_flags(options: Options) -> list[str]:
     return [
         *(f"--set={key}={value}" for key, value in options.properties.items()),
         *(f"--jvm-option={option}" for option in options.jvm_options),
+        *(f"--exclude={pattern}" for pattern in options.exclude),
     ]

@@ -4,7 +4,6 @@ import shlex
 from collections.abc import Container, Iterable, Sequence
 from pathlib import Path
 
-from wholoaded import deployments
 from wholoaded.engine.engine import Engine
 from wholoaded.model.errors import InputError, RunError
 from wholoaded.model.observation import Observation, Thrown
@@ -19,7 +18,7 @@ class Application:
     def __init__(self, engine: Engine, paths: Sequence[Path]) -> None:
         self.engine = engine
         self.paths = paths
-        self.deployment = deployments.from_files(paths, engine.family, engine.options.start)
+        self.deployment = engine.read(paths)
 
     def survey(self, threads: int = 1) -> Survey:
         """A unit that ends or hangs its JVM is left out, and the rest are scanned in a new one."""
@@ -32,8 +31,9 @@ class Application:
         """None if one more unit had to be added to `cut_off`."""
         with self.engine.deploy(self.deployment) as session:
             units: list[UnitSurvey] = []
+            chosen = session.coverage.chosen()
             for position, unit in enumerate(session.units):
-                if unit in cut_off:
+                if unit in cut_off or unit not in chosen:
                     continue
                 try:
                     units.append(session.survey(position, threads))
@@ -45,8 +45,9 @@ class Application:
                     " ".join(("Found no class to scan.", *session.notes)),
                     "Check the path. A fragment needs its host beside it.",
                 )
-            reasons = tuple(cut_off.values())
-            return Survey(session.info, tuple(units), session.topology(), session.notes, reasons)
+            coverage, topology = session.coverage, session.topology()
+            reasons = (*cut_off.values(), *coverage.skipped(), *coverage.unreadable(topology))
+            return Survey(session.info, tuple(units), topology, session.notes, reasons)
 
     def afresh(
         self, questions: Iterable[Question], explained: Container[Question] = ()

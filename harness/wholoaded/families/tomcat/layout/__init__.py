@@ -22,6 +22,8 @@ def read(inputs: Sequence[Input], collector: FileCollector) -> TomcatDeployment:
     found: dict[str, Webapp] = {}
     for given in inputs:
         for webapp in base.webapps() if base and given in bases else _loose(given, collector):
+            if collector.excludes(webapp.content):
+                continue
             if (first := found.setdefault(webapp.name, webapp)).content != webapp.content:
                 collector.skip(webapp.content.name, f"{first.content.name} has that context path")
     units = (_unit(webapp, scope) for _, webapp in sorted(found.items()))
