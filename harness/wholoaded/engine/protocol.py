@@ -11,7 +11,7 @@ from typing import Generic, TypeVar
 from msgspec import Raw, Struct
 
 from wholoaded.model.observation import Thrown
-from wholoaded.model.survey import Fault
+from wholoaded.model.survey import Fault, HostFinding, Library, Service
 from wholoaded.model.topology import Copy
 
 Reply = TypeVar("Reply")
@@ -117,6 +117,10 @@ class Scan(Request):
 
     position: int
     threads: int
+    #: A regular expression for the paths of the files in which frameworks list classes.
+    lists: str
+    #: By class, the service whose providers its static methods look for.
+    facades: Mapping[str, str]
 
 
 class ScanReply(Struct):
@@ -128,7 +132,11 @@ class ScanReply(Struct):
     classes: dict[str, Defined | Threw] = {}
     faults: tuple[Fault, ...] = ()
     copies: dict[str, tuple[Copy, ...]] = {}
-    entries: int = 0
+    entries: tuple[str, ...] = ()
+    own_code: tuple[str, ...] = ()
+    libraries: tuple[Library, ...] = ()
+    services: tuple[Service, ...] = ()
+    findings: tuple[HostFinding, ...] = ()
     notes: tuple[str, ...] = ()
 
 

@@ -7,6 +7,7 @@ from functools import cache
 
 import msgspec
 
+from wholoaded import knowledge
 from wholoaded.archives import building, zips
 from wholoaded.engine import protocol
 from wholoaded.engine.connection import Connection
@@ -16,7 +17,7 @@ from wholoaded.model.deployment import Deployment
 from wholoaded.model.errors import InputError
 from wholoaded.model.observation import Observation, Thrown
 from wholoaded.model.steps import FINER_VIAS, VIAS, Step
-from wholoaded.model.survey import Defined, LoadResult, UnitSurvey
+from wholoaded.model.survey import Defined, Fault, LoadResult, Service, UnitSurvey
 from wholoaded.model.topology import Answer, Copy, Node, Topology
 from wholoaded.spi.family import Family
 
@@ -87,22 +88,26 @@ class Session:
 
     def survey(self, position: int, threads: int) -> UnitSurvey:
         """Scans the unit at that position of `units`."""
-        reply = self._connection.send(protocol.Scan(position, threads), protocol.ScanReply)
+        request = protocol.Scan(position, threads, knowledge.LISTS, knowledge.FACADES)
+        reply = self._connection.send(request, protocol.ScanReply)
         self._topology = None
         self._notes += map(self._message, reply.notes)
-        faults = (
-            replace(f, detail=self._message(f.detail), user_source=self._source(f.user_source))
-            for f in reply.faults
-        )
         return UnitSurvey(
             self.units[position],
             reply.node,
             reply.held,
-            self._thrown(reply.no_loader) if reply.no_loader else None,
-            {name: self._load_result(each) for name, each in reply.classes.items()},
-            tuple(faults),
-            {name: self._copies(each) for name, each in reply.copies.items()},
-            reply.entries,
+            failure=self._thrown(reply.no_loader) if reply.no_loader else None,
+            classes={name: self._load_result(each) for name, each in reply.classes.items()},
+            faults=tuple(map(self._fault, reply.faults)),
+            copies={name: self._copies(each) for name, each in reply.copies.items()},
+            entries=reply.entries,
+            own_code=tuple(map(self._source, reply.own_code)),
+            libraries=tuple(replace(x, source=self._source(x.source)) for x in reply.libraries),
+            services=tuple(map(self._service, reply.services)),
+            findings=tuple(
+                replace(each, cause=self._message(each.cause), detail=self._message(each.detail))
+                for each in reply.findings
+            ),
         )
 
     def resolve(self, questions: Sequence[tuple[str, str]]) -> list[LoadResult]:
@@ -157,6 +162,24 @@ class Session:
             error=self._thrown(answer.error) if answer.error else None,
             value=answer.value and self._source(answer.value),
         )
+
+    def _fault(self, fault: Fault) -> Fault:
+        return replace(
+            fault,
+            detail=self._message(fault.detail),
+            user_source=self._source(fault.user_source),
+            lacking=fault.lacking and self._source(fault.lacking),
+        )
+
+    def _service(self, service: Service) -> Service:
+        providers = (
+            replace(p, source=self._source(p.source), problem=self._message(p.problem))
+            for p in service.providers
+        )
+        lookup = service.lookup
+        if lookup:
+            lookup = replace(lookup, user_source=self._source(lookup.user_source))
+        return replace(service, providers=tuple(providers), lookup=lookup)
 
     def _load_result(self, outcome: protocol.Defined | protocol.Threw) -> LoadResult:
         if isinstance(outcome, protocol.Threw):

@@ -14,6 +14,7 @@ class ChangeKind(StrEnum):
     """What a change means, in the order in which reports show them."""
 
     BREAKS = "breaks"
+    REMOVED = "removed"
     MOVED = "moved"
     ORDER_DEPENDENT = "order-dependent"
     FIXED = "fixed"

@@ -27,6 +27,13 @@ class FindingKind(StrEnum):
     SPLIT_TYPE = "split-type"
     UNSUPPORTED_VERSION = "unsupported-version"
     UNLOADABLE = "unloadable"
+    INACCESSIBLE = "inaccessible"
+    INCOMPATIBLE = "incompatible"
+    WITHDRAWN = "withdrawn"
+    SPLIT_PACKAGE = "split-package"
+    BAD_PROVIDER = "bad-provider"
+    NO_PROVIDER = "no-provider"
+    RIVAL_PROVIDERS = "rival-providers"
     SHADOWED = "shadowed"
     ORDER_DEPENDENT = "order-dependent"
 
@@ -62,11 +69,18 @@ class Finding:
     command: str | None = None
     #: Would break an upgrade if it were new, whatever its severity.
     breaking: bool = False
+    #: The jars with unguarded code that has this fault, and that is not shown to run. That breaks
+    #: an upgrade only if the code had what it needs before.
+    dangles_in: tuple[str, ...] = ()
     baseline: BaselineStatus | None = None
 
     @property
     def subject(self) -> str:
         return f"{self.name}.{self.member}" if self.member else self.name
+
+    @property
+    def can_break(self) -> bool:
+        return self.severity is Severity.ERROR or self.breaking or bool(self.dangles_in)
 
     @property
     def use(self) -> str:

@@ -6,10 +6,11 @@ from enum import IntEnum
 from functools import cached_property
 from typing import NamedTuple
 
-from wholoaded.model.findings import FindingKind
+from wholoaded.model.findings import FindingKind, Severity
 from wholoaded.model.observation import Thrown
 from wholoaded.model.runtime import RuntimeInfo
 from wholoaded.model.topology import Copy, Topology
+from wholoaded.model.versions import numbers
 
 
 class Evidence(IntEnum):
@@ -18,10 +19,13 @@ class Evidence(IntEnum):
     SIGNATURE = 1
     GUARDED = 2
     UNGUARDED = 3
-    REACHABLE = 4
-    REACHABLE_IN_OWN_CODE = 5
-    UNCONDITIONAL = 6
-    ENTRY = 7
+    IN_USE = 4
+    NEEDED_IN_USE = 5
+    REACHABLE = 6
+    LIKELY = 7
+    REACHABLE_IN_OWN_CODE = 8
+    UNCONDITIONAL = 9
+    ENTRY = 10
 
 
 class Defined(NamedTuple):
@@ -34,19 +38,78 @@ class Defined(NamedTuple):
 LoadResult = Defined | Thrown
 
 
-@dataclass(frozen=True)
-class Fault:
+@dataclass(frozen=True, kw_only=True)
+class Use:
+    """The class or method that uses something, its jar, and how sure it is that it runs."""
+
+    evidence: Evidence
+    user: str
+    user_source: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fault(Use):
     """Something that throws `error` if `user` runs. Asking the unit for `asked` shows it."""
 
     kind: FindingKind
     name: str
     error: str
-    asked: str
     detail: str
-    evidence: Evidence
-    user: str
-    user_source: str
+    asked: str | None = None
     member: str | None = None
+    #: The winner has the member, but directory order could pick this jar's copy, which has not.
+    lacking: str | None = None
+
+
+@dataclass(frozen=True)
+class Provider:
+    """A line of a file in META-INF/services. `problem` reads like "is missing"."""
+
+    name: str
+    source: str
+    problem: str = ""
+    #: The missing class that keeps it from loading.
+    needs: str | None = None
+
+
+@dataclass(frozen=True)
+class Service:
+    """`lookup` is the surest place where the unit's code asks for its providers."""
+
+    name: str
+    loads: bool
+    takes_first: bool
+    providers: tuple[Provider, ...]
+    lookup: Use | None = None
+
+
+@dataclass(frozen=True)
+class Library:
+    """What a jar says of itself. What it needs is read only if its code has a fault."""
+
+    source: str
+    #: The texts of the files that Maven puts in a jar. A shaded jar has several of each.
+    pom_properties: tuple[str, ...] = ()
+    poms: tuple[str, ...] = ()
+    #: The modules in its module-info.
+    requires: tuple[str, ...] = ()
+    requires_static: tuple[str, ...] = ()
+    #: Its Import-Package header.
+    imports: str = ""
+    #: The classes of others that its code names in a text, as code that tests for one does.
+    probes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class HostFinding:
+    """What a family's host in the probe has found by itself. The fields are a `Finding`'s."""
+
+    kind: FindingKind
+    severity: Severity
+    name: str
+    cause: str
+    detail: str
+    breaking: bool
 
 
 @dataclass(frozen=True)
@@ -58,9 +121,23 @@ class UnitSurvey:
     held: tuple[str, ...]
     failure: Thrown | None = None
     classes: Mapping[str, LoadResult] = field(default_factory=dict)
+    #: Each fault once for every jar that has it.
     faults: tuple[Fault, ...] = ()
     copies: Mapping[str, tuple[Copy, ...]] = field(default_factory=dict)
-    entries: int = 0
+    #: The classes that the runtime would call.
+    entries: tuple[str, ...] = ()
+    #: The sources of the application's own code, as opposed to its libraries'.
+    own_code: tuple[str, ...] = ()
+    #: The jars and folders of the unit's loader, and of those above it.
+    libraries: tuple[Library, ...] = ()
+    services: tuple[Service, ...] = ()
+    findings: tuple[HostFinding, ...] = ()
+
+    @cached_property
+    def packages(self) -> frozenset[str]:
+        """Those of the classes that loaded."""
+        loaded = (name for name, each in self.classes.items() if isinstance(each, Defined))
+        return frozenset(map(package_of, loaded))
 
 
 @dataclass(frozen=True)
@@ -77,6 +154,15 @@ class Survey:
     def by_name(self) -> dict[str, UnitSurvey]:
         return {each.unit: each for each in self.units}
 
+    @property
+    def jdk(self) -> int:
+        """The JDK's main release, such as 8 or 21."""
+        return numbers(self.runtime.jdk.removeprefix("1."))[0]
+
     def answer(self, unit: str, name: str) -> LoadResult | None:
         """What the unit gave for that class, if it was asked."""
         return self.by_name[unit].classes.get(name) if unit in self.by_name else None
+
+
+def package_of(name: str) -> str:
+    return name.rpartition(".")[0]

@@ -123,6 +123,8 @@ def sides(change: Change) -> tuple[str, str]:
 
 
 def change(change: Change) -> list[str]:
+    if not change.old and not change.new:
+        return [subject(change)]
     old, new = sides(change)
     return [subject(change), f"  old  {old}", f"  new  {new}"]
 

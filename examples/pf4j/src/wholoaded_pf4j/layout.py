@@ -23,7 +23,8 @@ def has_plugins(inputs: Sequence[Input]) -> bool:
 
 
 def read(inputs: Sequence[Input], collector: FileCollector) -> Pf4jDeployment:
-    roots, single_plugins, application = [], [], []
+    roots, single_plugins = [], []
+    application: list[str] = []
     modified: dict[str, int] = {}
     for given in _with_homes_opened(inputs):
         if _is_plugin(given):

@@ -3,15 +3,19 @@
 import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import ClassVar, Literal
 
+from wholoaded.analysis.scanning.supplies import Supplies
 from wholoaded.analysis.scanning.units import bare, pair
 from wholoaded.conformance import documents
 from wholoaded.model.errors import InputError
-from wholoaded.model.findings import BaselineStatus, Finding, FindingKind, Severity
+from wholoaded.model.findings import Finding, FindingKind, Severity
+from wholoaded.model.survey import Survey, UnitSurvey
 
+#: By kind of finding.
+_Names = Mapping[str, Sequence[str]]
 _NO_LOADER = (FindingKind.UNRESOLVED, FindingKind.UNDEPLOYABLE)
 
 
@@ -40,35 +44,54 @@ class Waiver:
 
 @dataclass(frozen=True, kw_only=True)
 class Known:
-    """One unit's faults by kind: its errors, and what dangles without being shown to run."""
+    """One unit's faults by kind: its errors, what else is in code in use, and what only dangles."""
 
     __pydantic_config__: ClassVar = documents.TABLE
 
-    errors: Mapping[str, Sequence[str]] = field(default_factory=dict)
-    dangling: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    errors: _Names = field(default_factory=dict)
+    used: _Names = field(default_factory=dict)
+    dangling: _Names = field(default_factory=dict)
+    #: Format 1 has none.
+    supplies: Supplies | None = None
 
     @classmethod
-    def of(cls, findings: Iterable[Finding]) -> "Known":
-        errors: dict[str, list[str]] = {}
-        dangling: dict[str, list[str]] = {}
-        for kind, name, is_error in sorted(
-            {(*_key(f), f.severity is Severity.ERROR) for f in findings}
-        ):
-            (errors if is_error else dangling).setdefault(kind, []).append(name)
-        return cls(errors=errors, dangling=dangling)
+    def of(cls, unit: UnitSurvey | None, findings: Sequence[Finding]) -> "Known":
+        others = [each for each in findings if each.severity is not Severity.ERROR]
+        return cls(
+            errors=_names(each for each in findings if each.severity is Severity.ERROR),
+            used=_names(each for each in others if each.breaking),
+            dangling=_names(each for each in others if not each.breaking),
+            supplies=Supplies.of(unit) if unit else Supplies(),
+        )
 
-    def new_among(self, findings: Iterable[Finding]) -> list[Finding]:
-        """What dangled is new once it is shown to run. No fault of a missing class is new."""
-        errors, dangling = _keys(self.errors), _keys(self.dangling)
+    def new_among(self, unit: UnitSurvey | None, findings: Sequence[Finding]) -> list[Finding]:
+        """A fault is new if it is worse than it was. No fault of a class that was missing is."""
+        errors = _keys(self.errors)
+        used = errors | _keys(self.used)
+        listed = used | _keys(self.dangling)
         was_scanned = not any(kind in self.errors for kind in _NO_LOADER)
 
         def is_new(finding: Finding) -> bool:
             keys = {_key(finding), (FindingKind.MISSING_CLASS, finding.name)}
             if finding.severity is Severity.ERROR:
                 return not keys & errors
-            return was_scanned and not (keys & errors or keys & dangling)
+            if not was_scanned:
+                return False
+            if self.supplies is None:
+                return not keys & listed
+            if finding.breaking:
+                return not keys & used
+            return (
+                unit is not None
+                and not keys & listed
+                and self.supplies.had_what_is_needed(finding, unit)
+            )
 
-        return list(filter(is_new, findings))
+        new = list(filter(is_new, findings))
+        if self.supplies and unit and not unit.failure:
+            told = {_key(each) for each in findings}
+            new += [each for each in self.supplies.lost_providers(unit) if _key(each) not in told]
+        return new
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -77,69 +100,43 @@ class Baseline:
 
     __pydantic_config__: ClassVar = documents.TABLE
 
-    format: Literal[1]
+    format: Literal[1, 2]
+    #: The runtime's label and the JDK's main release. Format 1 has neither.
+    runtime: str | None = None
+    jdk: int | None = None
     waivers: Sequence[Waiver] = ()
     units: Mapping[str, Known]
 
     @classmethod
-    def of(cls, units: Iterable[str], findings: Iterable[Finding]) -> "Baseline":
-        listed = _by_unit(units, findings)
-        return cls(format=1, units={unit: Known.of(own) for unit, own in listed.items()})
-
-    def new_among(self, units: Iterable[str], findings: Iterable[Finding]) -> set[Finding]:
-        """New errors, and what is newly missing in unguarded code of a unit with an old side."""
-        listed = _by_unit(units, findings)
-        pairs = pair(self.units, listed)
-        return {
-            each
-            for unit, own in listed.items()
-            for each in (
-                self.units[pairs[unit]].new_among(own)
-                if unit in pairs
-                else [each for each in own if each.severity is Severity.ERROR]
-            )
+    def of(cls, survey: Survey, findings: Iterable[Finding]) -> "Baseline":
+        units = {
+            unit: Known.of(survey.by_name.get(unit), own)
+            for unit, own in _by_unit(survey, findings).items()
         }
+        return cls(format=2, runtime=survey.runtime.label, jdk=survey.jdk, units=units)
 
-    def applied(
-        self, units: Sequence[str], findings: Sequence[Finding]
-    ) -> tuple[list[Finding], list[str]]:
-        """The findings with only the new ones as errors, and notes on what has gone stale."""
-        new = self.new_among(units, findings)
-
-        def rated(finding: Finding) -> Finding:
-            if not finding.breaking:  # An error by directory order is no regression.
-                is_error = finding.severity is Severity.ERROR
-                return replace(finding, severity=Severity.WARNING) if is_error else finding
-            accepted = replace(finding, severity=Severity.INFO)
-            if finding not in new:
-                return replace(accepted, baseline=BaselineStatus.KNOWN)
-            if waiver := next((each for each in self.waivers if each.covers(finding)), None):
-                return replace(accepted, baseline=BaselineStatus.WAIVED, detail=waiver.reason)
-            return replace(finding, severity=Severity.ERROR, baseline=BaselineStatus.NEW)
-
-        present = pair(self.units, _by_unit(units, findings)).values()
-        if self.units and not present:
-            raise InputError(
-                f"The baseline is of other files: of {', '.join(list(self.units)[:3])}.",
-                "Give this deployment's own, or --save a new one.",
-            )
-        stale = [each for each in self.waivers if not any(map(each.covers, new))]
-        return list(map(rated, findings)), [
-            *(f"The waiver for {each.name} is stale: it covers nothing new." for each in stale),
-            *(f"{unit} is in the baseline only." for unit in self.units if unit not in present),
-        ]
+    def new_among(self, survey: Survey, findings: Iterable[Finding]) -> list[Finding]:
+        """What breaks since the baseline: some of these findings, and providers that are lost."""
+        listed = _by_unit(survey, findings)
+        pairs = pair(self.units, listed)
+        new = []
+        for unit, own in listed.items():
+            if unit in pairs:
+                new += self.units[pairs[unit]].new_among(survey.by_name.get(unit), own)
+            else:
+                new += [each for each in own if each.severity is Severity.ERROR]
+        return new
 
     def text(self) -> str:
         document = {
             "format": self.format,
+            "runtime": self.runtime,
+            "jdk": self.jdk,
             "waivers": [
                 {"name": each.name, "reason": each.reason, "kind": each.kind, "from": each.from_}
                 for each in self.waivers
             ],
-            "units": {
-                unit: {"errors": known.errors, "dangling": known.dangling}
-                for unit, known in self.units.items()
-            },
+            "units": {unit: asdict(known) for unit, known in self.units.items()},
         }
         return json.dumps(document, indent=1, sort_keys=True) + "\n"
 
@@ -153,20 +150,27 @@ def read(file: Path) -> Baseline:
     return documents.validate(data, Baseline, file)
 
 
-def _by_unit(units: Iterable[str], findings: Iterable[Finding]) -> dict[str, list[Finding]]:
+def _by_unit(survey: Survey, findings: Iterable[Finding]) -> dict[str, list[Finding]]:
     """The findings that can break an upgrade."""
-    listed: dict[str, list[Finding]] = {unit: [] for unit in units}
+    listed: dict[str, list[Finding]] = {unit: [] for unit in survey.by_name}
     for each in findings:
-        if each.breaking:
+        if each.can_break:
             listed.setdefault(each.unit, []).append(each)
     return listed
+
+
+def _names(findings: Iterable[Finding]) -> _Names:
+    names: dict[str, list[str]] = {}
+    for kind, name in sorted(set(map(_key, findings))):
+        names.setdefault(kind, []).append(name)
+    return names
 
 
 def _key(finding: Finding) -> tuple[str, str]:
     return finding.kind, bare(finding.name) if finding.name == finding.unit else finding.subject
 
 
-def _keys(table: Mapping[str, Sequence[str]]) -> set[tuple[str, str]]:
+def _keys(table: _Names) -> set[tuple[str, str]]:
     return {(kind, name) for kind, names in table.items() for name in names}
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from wholoaded import saving
-from wholoaded.analysis.scanning import baselines, duplicates, faults
+from wholoaded.analysis.scanning import baselines, duplicates, faults, gate, services
 from wholoaded.analysis.scanning.application import Application, agree
 from wholoaded.analysis.scanning.baselines import Baseline
 from wholoaded.deployments import default_runtime
@@ -17,7 +17,7 @@ from wholoaded.model.survey import Survey
 
 _LIMITS = (
     "A clean scan does not promise that the application starts: "
-    "it cannot see what reflection or configuration loads."
+    "it cannot see all that reflection or configuration loads."
 )
 
 
@@ -34,7 +34,8 @@ def scan_files(
         saving.require_writable(save)
     # Reading it first keeps its waivers, and keeps a file that is no baseline from being replaced.
     replaced = baselines.read(save) if save and save.is_file() and save.stat().st_size else accepted
-    with Engine(runtime or default_runtime(paths), options) as engine:
+    runtime = runtime or (accepted and accepted.runtime) or default_runtime(paths)
+    with Engine(runtime, options) as engine:
         report, found = scan(Application(engine, paths), threads, accepted)
     if not save:
         return report
@@ -52,11 +53,11 @@ def scan(
     found, stale = findings(application, survey), list[str]()
     suspects = {each for each in found if each.severity is Severity.ERROR}
     if baseline:
-        suspects |= baseline.new_among(survey.by_name, found)
+        suspects.update(baseline.new_among(survey, found))
     found = confirmed(found, suspects, application, survey)
-    recorded = Baseline.of(survey.by_name, found)
+    recorded = Baseline.of(survey, found)
     if baseline:
-        found, stale = baseline.applied(list(survey.by_name), found)
+        found, stale = gate.applied(baseline, survey, found)
     shown = (
         replace(each, command=application.which(each.asked, each.unit))
         if each.asked and each.severity is not Severity.INFO
@@ -85,7 +86,12 @@ def findings(application: Application, survey: Survey) -> list[Finding]:
     for unit in survey.units:
         found += faults.findings(unit, survey, rules)
         found += duplicates.findings(unit, survey)
+        found += services.findings(unit)
         found += rules.of_unit(unit, survey)
+        found += (
+            Finding(f.kind, f.severity, unit.unit, f.name, f.cause, f.detail, breaking=f.breaking)
+            for f in unit.findings
+        )
     return found
 
 
@@ -113,6 +119,7 @@ def confirmed(
             severity=Severity.WARNING,
             cause=f"In {finding.unit}, what loads depends on what was loaded before",
             breaking=False,
+            dangles_in=(),
         )
 
     return list(map(checked, found))

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from wholoaded.analysis.changes import WHAT_RUNS, classify
-from wholoaded.analysis.scanning import duplicates, scanner
+from wholoaded.analysis.scanning import duplicates, gaps, scanner
 from wholoaded.analysis.scanning.application import Application, Question, agree, observation
 from wholoaded.analysis.scanning.baselines import Baseline
 from wholoaded.analysis.scanning.units import pair
@@ -32,20 +32,13 @@ class _Side:
         return cls(application, survey, scanner.findings(application, survey))
 
     def new_since(self, other: "_Side") -> list[Finding]:
-        baseline = Baseline.of(other.survey.by_name, other.findings)
-        new = baseline.new_among(self.survey.by_name, self.findings)
-        return [each for each in self.findings if each in new]
+        return Baseline.of(other.survey, other.findings).new_among(self.survey, self.findings)
 
     def newly_by_chance(self, other: "_Side") -> list[Finding]:
-        """The winners that directory order now picks, and the errors that hang on them."""
-        had = {each.name for each in other.findings if _is_by_chance(each)}
-        return [each for each in self.findings if _is_by_chance(each) and each.name not in had]
-
-
-def _is_by_chance(finding: Finding) -> bool:
-    return finding.kind is FindingKind.ORDER_DEPENDENT or (
-        finding.severity is Severity.ERROR and not finding.breaking
-    )
+        """The winners that directory order now picks."""
+        had = {each.name for each in other.findings if each.kind is FindingKind.ORDER_DEPENDENT}
+        picked = (each for each in self.findings if each.kind is FindingKind.ORDER_DEPENDENT)
+        return [each for each in picked if each.name not in had]
 
 
 @dataclass(frozen=True)
@@ -71,6 +64,7 @@ def diff_files(
 def diff(before: Application, after: Application, threads: int = 1) -> Report:
     old, new = _Side.of(before, threads), _Side.of(after, threads)
     old_units = pair(old.survey.by_name, new.survey.by_name)
+    gaps.require_common_unit(old.survey, new.survey, old_units)
     new_units = {was: unit for unit, was in old_units.items()}
     suspects = [
         *(
@@ -92,9 +86,6 @@ def diff(before: Application, after: Application, threads: int = 1) -> Report:
     suspects += [each for each in _answers(old, new, old_units) if each.questions[1] not in covered]
     notes = [*old.survey.notes, *new.survey.notes]
     notes += [
-        f"{unit} is on the old side only." for unit in old.survey.by_name if unit not in new_units
-    ]
-    notes += [
         f"{unit} is on the new side only." for unit in new.survey.by_name if unit not in old_units
     ]
     if errors := sum(each.severity is Severity.ERROR for each in old.findings):
@@ -104,9 +95,15 @@ def diff(before: Application, after: Application, threads: int = 1) -> Report:
         "diff",
         (old.survey.runtime, new.survey.runtime),
         tuple(dict.fromkeys(notes)),
-        changes=tuple(_with_consequences(list(_confirmed(suspects, old, new)))),
+        changes=(
+            *_with_consequences(list(_confirmed(suspects, old, new))),
+            *gaps.removed(old.survey, new.survey, new_units),
+        ),
         compared=f"{classes:,} classes",
-        cut_off=(*old.survey.cut_off, *new.survey.cut_off),
+        cut_off=(
+            *dict.fromkeys((*old.survey.cut_off, *new.survey.cut_off)),
+            *gaps.not_compared(old.survey, new.survey, old_units),
+        ),
     )
     return scanner.with_limits(report)
 

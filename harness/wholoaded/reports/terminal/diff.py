@@ -7,6 +7,7 @@ from wholoaded.reports.terminal import paint
 
 _COLOURS = {
     ChangeKind.BREAKS: "red",
+    ChangeKind.REMOVED: "yellow",
     ChangeKind.MOVED: "yellow",
     ChangeKind.ORDER_DEPENDENT: "yellow",
     ChangeKind.FIXED: "green",

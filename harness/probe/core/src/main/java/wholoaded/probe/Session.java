@@ -8,7 +8,6 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import org.json.JSONArray;
 import org.json.JSONObject;
 import wholoaded.probe.deploy.Host;
@@ -20,6 +19,7 @@ import wholoaded.probe.inspect.Node;
 import wholoaded.probe.inspect.Origins;
 import wholoaded.probe.inspect.Questions;
 import wholoaded.probe.inspect.Unit;
+import wholoaded.probe.scan.Conventions;
 import wholoaded.probe.scan.EntryPoints;
 import wholoaded.probe.scan.LoadedClasses;
 import wholoaded.probe.scan.ScannedUnit;
@@ -99,8 +99,8 @@ final class Session {
             host.check(unit, scanned);
           }
         };
-    Pattern lists = Pattern.compile(request.getString("lists"));
-    return new UnitScan(loaded, unit, request.getInt("threads")).run(runtime, lists);
+    Conventions conventions = new Conventions(request);
+    return new UnitScan(loaded, unit, request.getInt("threads")).run(runtime, conventions);
   }
 
   /** Asks each question in turn, and stops after the first that adds a wire. */

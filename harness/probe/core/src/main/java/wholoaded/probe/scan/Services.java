@@ -27,6 +27,7 @@ final class Services {
   private static final Pattern NAME = Pattern.compile("[\\w$]+(\\.[\\w$]+)+");
 
   private final View view;
+  private final Conventions conventions;
 
   /** By service: each provider, with the first root that lists it. */
   private final Map<String, Map<String, Root>> providers = new TreeMap<>();
@@ -37,9 +38,9 @@ final class Services {
   private final Map<String, Use> lookups = new TreeMap<>();
   private final Set<String> takesFirst = new TreeSet<>();
 
-  /** {@code lists} matches the paths of the frameworks' files. */
-  Services(View view, List<Root> roots, Pattern lists) throws IOException {
+  Services(View view, List<Root> roots, Conventions conventions) throws IOException {
     this.view = view;
+    this.conventions = conventions;
     for (Root root : roots) {
       for (String path : root.resources()) {
         if (path.startsWith(FOLDER) && NAME.matcher(path.substring(FOLDER.length())).matches()) {
@@ -47,7 +48,7 @@ final class Services {
               providers.computeIfAbsent(
                   path.substring(FOLDER.length()), unused -> new LinkedHashMap<>());
           lines(root, path).forEach(name -> listed.putIfAbsent(name, root));
-        } else if (lists.matcher(path).matches()) {
+        } else if (conventions.isList(path)) {
           for (String line : lines(root, path)) {
             for (Matcher name = NAME.matcher(line); name.find(); ) {
               if (Descriptors.looksLikeAClass(name.group())) {
@@ -108,8 +109,14 @@ final class Services {
     if (reference.kind == Kind.FIRST_SERVICE) {
       takesFirst.add(reference.owner);
     }
+    String service = null;
     if (reference.isLookup() || isFactory(reference)) {
-      reference.watcher = lookups.computeIfAbsent(reference.owner, unused -> new Use());
+      service = reference.owner;
+    } else if (reference.kind == Kind.STATIC) {
+      service = conventions.serviceBehind(reference.owner);
+    }
+    if (service != null) {
+      reference.watcher = lookups.computeIfAbsent(service, unused -> new Use());
     }
   }
 

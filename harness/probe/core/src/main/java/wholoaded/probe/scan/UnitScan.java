@@ -7,7 +7,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.regex.Pattern;
 import org.json.JSONObject;
 import wholoaded.probe.files.Copy;
 import wholoaded.probe.files.Root;
@@ -43,8 +42,7 @@ public final class UnitScan {
     this.askingThreads = unit.rewiresWhenAsked() ? 1 : threads;
   }
 
-  /** {@code lists} matches the paths of the files in which frameworks list classes. */
-  public JSONObject run(Runtime runtime, Pattern lists) throws Exception {
+  public JSONObject run(Runtime runtime, Conventions conventions) throws Exception {
     Node node = loaded.inspector.node(view.unit.key());
     Holdings holdings = new Holdings(node, loaded.inspector.above(node));
     JSONObject reply = new JSONObject().put("node", node.id).put("held", holdings.own.keySet());
@@ -60,7 +58,7 @@ public final class UnitScan {
     Parallel.forEach(view.own.values(), threads, file -> readConstants(file, entries));
     askForAllThatIsNamed();
 
-    Services services = new Services(view, holdings.roots, lists);
+    Services services = new Services(view, holdings.roots, conventions);
     SplitPackages packages = new SplitPackages(view, holdings);
     link(holdings, services, packages);
     Usage usage = new Usage(view, entries, services);

@@ -1,0 +1,51 @@
+"""What the two sides of a diff do not have in common, and so cannot be compared class by class."""
+
+import shlex
+from collections.abc import Iterator, Mapping
+
+from wholoaded.analysis.scanning.supplies import Supplies, jars_of
+from wholoaded.analysis.scanning.units import bare
+from wholoaded.model.changes import EXAMPLES, Change, ChangeKind
+from wholoaded.model.errors import InputError
+from wholoaded.model.survey import Defined, Survey, UnitSurvey
+
+
+def require_common_unit(old: Survey, new: Survey, old_units: Mapping[str, str]) -> None:
+    if not old_units and not old.cut_off and not new.cut_off:
+        was, now = (", ".join(list(each.by_name)[:EXAMPLES]) for each in (old, new))
+        raise InputError(
+            f"The sides have no unit in common: the old has {was}, and the new has {now}.",
+            "Give two versions of the same files.",
+        )
+
+
+def not_compared(old: Survey, new: Survey, old_units: Mapping[str, str]) -> Iterator[str]:
+    for unit, was in sorted(old_units.items()):
+        if new.by_name[unit].failure and old.by_name[was].failure:
+            yield (
+                f"{unit} was not compared: it has no loader on either side. `wholoaded scan` "
+                f"says why, and --exclude {shlex.quote(bare(unit))} leaves it out."
+            )
+
+
+def removed(old: Survey, new: Survey, new_units: Mapping[str, str]) -> Iterator[Change]:
+    """Configuration may name what no code refers to, so a unit or a jar that is gone is shown."""
+    for was in old.units:
+        if was.unit in new_units:
+            yield from _removed_jars(was, new.by_name[new_units[was.unit]])
+        elif not new.cut_off:
+            yield Change(ChangeKind.REMOVED, was.unit, was.unit, None, None, "Units are gone")
+
+
+def _removed_jars(was: UnitSurvey, unit: UnitSurvey) -> Iterator[Change]:
+    if unit.failure:
+        return
+    still_loading = {
+        each.source
+        for name, each in was.classes.items()
+        if isinstance(each, Defined) and isinstance(unit.classes.get(name), Defined)
+    }
+    for jar in Supplies.of(was).gone_jars(unit):
+        source = jars_of(was)[jar]
+        if source not in still_loading:  # Otherwise it has only been renamed.
+            yield Change(ChangeKind.REMOVED, unit.unit, jar, None, None, f"{source} is gone")

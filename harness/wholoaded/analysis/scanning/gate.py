@@ -1,0 +1,54 @@
+"""Holds a scan's findings against a baseline, so that only what is new is an error."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from wholoaded.analysis.scanning.baselines import Baseline
+from wholoaded.analysis.scanning.units import bare, pair
+from wholoaded.model.errors import InputError
+from wholoaded.model.findings import BaselineStatus, Finding, Severity
+from wholoaded.model.survey import Survey
+
+
+def applied(
+    baseline: Baseline, survey: Survey, findings: Sequence[Finding]
+) -> tuple[list[Finding], list[str]]:
+    """The findings as the baseline rates them, and notes on where it no longer fits."""
+    pairs = pair(baseline.units, {*survey.by_name, *(each.unit for each in findings)})
+    if baseline.units and not pairs:
+        raise InputError(
+            f"The baseline is of other files: of {', '.join(list(baseline.units)[:3])}.",
+            "Give this deployment's own, or --save a new one.",
+        )
+    new = dict.fromkeys(baseline.new_among(survey, findings))
+
+    def rated(finding: Finding) -> Finding:
+        if not finding.can_break:
+            return finding
+        accepted = replace(finding, severity=Severity.INFO)
+        if finding not in new:
+            return replace(accepted, baseline=BaselineStatus.KNOWN)
+        if waiver := next((each for each in baseline.waivers if each.covers(finding)), None):
+            return replace(accepted, baseline=BaselineStatus.WAIVED, detail=waiver.reason)
+        return replace(finding, severity=Severity.ERROR, baseline=BaselineStatus.NEW)
+
+    stale = [each for each in baseline.waivers if not any(map(each.covers, new))]
+    notes = [f"The waiver for {each.name} is stale: it covers nothing new." for each in stale]
+    notes += _differences(baseline, survey, pairs)
+    return list(map(rated, dict.fromkeys(findings) | new)), notes
+
+
+def _differences(baseline: Baseline, survey: Survey, pairs: dict[str, str]) -> Iterator[str]:
+    now = (survey.runtime.label, survey.jdk)
+    if baseline.runtime and (baseline.runtime, baseline.jdk) != now:
+        yield f"The baseline was saved on {baseline.runtime}, with JDK {baseline.jdk}."
+    for unit in baseline.units:
+        if unit not in pairs.values():
+            yield f"{unit} is in the baseline only."
+    for unit, was in sorted(pairs.items()):
+        if bare(unit) != bare(was):
+            yield f"The baseline is of {was}, and is used for {unit}."
+        supplies = baseline.units[was].supplies
+        scanned = survey.by_name.get(unit)
+        if supplies and scanned and not scanned.failure and (gone := supplies.gone_jars(scanned)):
+            yield f"{unit} no longer has {', '.join(gone)}."

@@ -1,0 +1,97 @@
+"""How much a fault matters. Healthy applications are full of references that never run."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from wholoaded import knowledge
+from wholoaded.analysis.scanning.declarations import Declaration, Declarations
+from wholoaded.model.findings import FindingKind, Severity
+from wholoaded.model.observation import is_provided
+from wholoaded.model.survey import Defined, Evidence, Fault, Survey, UnitSurvey
+from wholoaded.spi.scan_rules import ScanRules
+
+
+@dataclass(frozen=True)
+class Thresholds:
+    """The least evidence for a warning, for a break if the fault is new, and for an error."""
+
+    warning: Evidence
+    breaks: Evidence
+    error: Evidence
+
+
+_OPTIONAL = Thresholds(
+    Evidence.REACHABLE, Evidence.REACHABLE_IN_OWN_CODE, Evidence.REACHABLE_IN_OWN_CODE
+)
+_UNDECLARED = Thresholds(Evidence.REACHABLE, Evidence.LIKELY, Evidence.REACHABLE_IN_OWN_CODE)
+_REQUIRED = Thresholds(Evidence.IN_USE, Evidence.IN_USE, Evidence.LIKELY)
+_REMOVED_API = Thresholds(Evidence.IN_USE, Evidence.IN_USE, Evidence.REACHABLE)
+_BETWEEN_LIBRARIES = Thresholds(Evidence.UNGUARDED, Evidence.IN_USE, Evidence.IN_USE)
+_MISMATCH = Thresholds(Evidence.UNGUARDED, Evidence.REACHABLE, Evidence.REACHABLE)
+#: Libraries try the JDK's insides behind tests of its version, which look like any other branch.
+_JDK_INSIDES = Thresholds(Evidence.REACHABLE, Evidence.LIKELY, Evidence.LIKELY)
+
+
+@dataclass(frozen=True)
+class Rating:
+    """`is_used` becomes a Finding's `breaking`, and `dangles` goes into its `dangles_in`."""
+
+    severity: Severity
+    is_used: bool = False
+    dangles: bool = False
+    reason: str = ""
+
+
+class Rater:
+    def __init__(self, unit: UnitSurvey, survey: Survey, rules: ScanRules[Any]) -> None:
+        self._unit = unit
+        self._survey = survey
+        self._rules = rules
+        self._declarations = {each.source: Declarations(each) for each in unit.libraries}
+
+    def rate(self, fault: Fault) -> Rating:
+        if fault.evidence < Evidence.UNGUARDED:
+            return Rating(Severity.INFO)
+        if fault.error == "java.lang.ClassCastException":
+            return Rating(Severity.WARNING)  # The object may well be of the unit's own class.
+        if fault.kind is FindingKind.MISSING_CLASS:
+            return self._missing_class(fault)
+        return _rating(fault, self._of_mismatch(fault))
+
+    def _missing_class(self, fault: Fault) -> Rating:
+        if self._rules.is_optional(fault.name, self._unit, self._survey):
+            return _rating(fault, _OPTIONAL, can_dangle=False)
+        declared = self._declared(fault)
+        if declared and not declared.is_required:
+            return _rating(fault, _OPTIONAL)
+        if removed := knowledge.removed_api(fault.name, self._survey.jdk):
+            return _rating(fault, _REMOVED_API, f"JDK {removed.release} dropped {removed.what}.")
+        if declared:
+            return _rating(fault, _REQUIRED, declared.text)
+        return _rating(fault, _UNDECLARED)
+
+    def _of_mismatch(self, fault: Fault) -> Thresholds:
+        winner = self._unit.classes.get(fault.name)
+        source = winner.source if isinstance(winner, Defined) else fault.user_source
+        if fault.kind in (FindingKind.INACCESSIBLE, FindingKind.WITHDRAWN) and is_provided(source):
+            return _JDK_INSIDES
+        declared = self._declared(fault)
+        is_optional = declared and not declared.is_required
+        if source == fault.user_source or is_provided(source) or is_optional:
+            return _MISMATCH
+        return _BETWEEN_LIBRARIES
+
+    def _declared(self, fault: Fault) -> Declaration | None:
+        declarations = self._declarations.get(fault.user_source)
+        return declarations.about(fault.name) if declarations else None
+
+
+def _rating(fault: Fault, least: Thresholds, reason: str = "", can_dangle: bool = True) -> Rating:
+    if fault.evidence >= least.error:
+        severity = Severity.ERROR
+    elif fault.evidence >= least.warning:
+        severity = Severity.WARNING
+    else:
+        severity = Severity.INFO
+    is_used = fault.evidence >= least.breaks
+    return Rating(severity, is_used, can_dangle and not is_used, reason)

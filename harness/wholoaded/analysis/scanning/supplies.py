@@ -1,0 +1,90 @@
+"""What a unit had to work with, so that what it has lost can be told from what it never had."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import ClassVar
+
+from wholoaded.analysis.scanning import services
+from wholoaded.conformance import documents
+from wholoaded.model.findings import Finding, FindingKind, Severity
+from wholoaded.model.observation import is_provided
+from wholoaded.model.survey import Defined, Service, UnitSurvey, package_of
+
+
+@dataclass(frozen=True, kw_only=True)
+class Supplies:
+    __pydantic_config__: ClassVar = documents.TABLE
+
+    #: By file name, without the runtime's own.
+    jars: Sequence[str] = ()
+    #: Those of the classes that loaded.
+    packages: Sequence[str] = ()
+    #: By service, each provider that worked, with its jar.
+    providers: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, unit: UnitSurvey) -> "Supplies":
+        providers = {
+            service.name: {each.name: jar_name(each.source) for each in working}
+            for service in unit.services
+            if (working := services.in_effect(service, unit))
+        }
+        return cls(jars=sorted(jars_of(unit)), packages=sorted(unit.packages), providers=providers)
+
+    def had_what_is_needed(self, finding: Finding, unit: UnitSurvey) -> bool:
+        """For a fault that was not there before: whether something was taken from under its code.
+
+        Otherwise the code is new, and so may be one more optional integration.
+        """
+        is_old_code = any(jar_name(each) in self.jars for each in finding.dangles_in)
+        if finding.kind is not FindingKind.MISSING_CLASS:
+            return is_old_code
+        return is_old_code and package_of(finding.name) in self._packages
+
+    def gone_jars(self, unit: UnitSurvey) -> list[str]:
+        """Those of which the unit no longer has any version."""
+        artifacts = set(map(artifact, jars_of(unit)))
+        return [each for each in self.jars if artifact(each) not in artifacts]
+
+    def lost_providers(self, unit: UnitSurvey) -> Iterator[Finding]:
+        """The services that had a provider and have none, though something still wants one."""
+        now = {each.name: each for each in unit.services}
+        gone = self.gone_jars(unit)
+        for name, had in self.providers.items():
+            service = now.get(name, Service(name, False, False, ()))
+            if services.in_effect(service, unit):
+                continue
+            held = unit.classes.get(name)
+            is_a_librarys = isinstance(held, Defined) and not is_provided(held.source)
+            jars = sorted(set(had.values()))
+            if services.is_looked_up(service) or (is_a_librarys and set(jars) <= set(gone)):
+                yield Finding(
+                    FindingKind.NO_PROVIDER,
+                    Severity.WARNING,
+                    unit.unit,
+                    name,
+                    f"The providers that came from {', '.join(jars)} are lost",
+                    f"None is left. It had {', '.join(sorted(had))}.",
+                    breaking=True,
+                )
+
+    @cached_property
+    def _packages(self) -> frozenset[str]:
+        return frozenset(self.packages)
+
+
+def jars_of(unit: UnitSurvey) -> dict[str, str]:
+    """The source of each of the user's jars and class folders, by its name."""
+    sources = (each.source for each in unit.libraries if not is_provided(each.source))
+    return {jar_name(each): each for each in sources}
+
+
+def jar_name(source: str) -> str:
+    return re.sub(r"!?/META-INF/versions/\d+$", "", source).rpartition("/")[2]
+
+
+def artifact(jar: str) -> str:
+    """A jar's name without its version."""
+    return re.sub(r"([-_]\d.*)?\.jar$", "", jar)

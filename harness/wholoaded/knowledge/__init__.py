@@ -1,0 +1,59 @@
+"""What is known about well-known libraries and the JDK. The facts are in libraries.toml."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+
+import msgspec
+
+
+@dataclass(frozen=True, kw_only=True)
+class KnownService:
+    name: str
+    source: str
+    #: Only one provider is used, however many there are.
+    takes_one: bool = False
+    #: The class whose static methods look for the providers.
+    facade: str | None = None
+    #: The class that stood in for a provider before the library used this service.
+    old_binding: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class ClassList:
+    """Files in which a framework lists classes to load. `path` is a regular expression."""
+
+    path: str
+    source: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class RemovedApi:
+    """Packages that the JDK had until `release`. `names` is a regular expression."""
+
+    names: str
+    release: int
+    what: str
+    source: str
+
+
+@dataclass(frozen=True)
+class _Facts:
+    services: tuple[KnownService, ...]
+    lists: tuple[ClassList, ...]
+    removed: tuple[RemovedApi, ...]
+
+
+_TEXT = Path(__file__).with_name("libraries.toml").read_text(encoding="utf-8")
+_FACTS = msgspec.convert(tomllib.loads(_TEXT), _Facts)
+
+SERVICES = {each.name: each for each in _FACTS.services}
+FACADES = {each.facade: each.name for each in _FACTS.services if each.facade}
+LISTS = "|".join(each.path for each in _FACTS.lists)
+
+
+def removed_api(name: str, jdk: int) -> RemovedApi | None:
+    """The API that this class was part of, if that JDK no longer has it."""
+    gone = (each for each in _FACTS.removed if each.release <= jdk)
+    return next((each for each in gone if re.fullmatch(each.names, name)), None)
