@@ -92,7 +92,7 @@ def test_bundles_that_all_start_give_no_error_and_at_most_a_screen():
     options = Options(no_port_no_shell, start=True)
     with (
         Engine("felix", options) as felix,
-        felix.deploy(deployments.from_files(bundles, felix.family, start=True)) as session,
+        felix.deploy(deployments.from_files(bundles, felix.family, Options(start=True))) as session,
     ):
         states = [session.run(Step("state", unit))[0].value for unit in session.units]
     assert states == ["ACTIVE"] * len(bundles)

@@ -12,6 +12,7 @@ from wholoaded.layouts.inputs import Input
 from wholoaded.model import exclusions
 from wholoaded.model.deployment import Deployment
 from wholoaded.model.errors import InputError
+from wholoaded.model.options import Options
 from wholoaded.model.setup import BaseSetup
 from wholoaded.spi.family import Certainty, Family, Layout
 
@@ -25,10 +26,10 @@ def default_runtime(paths: Sequence[Path]) -> str:
     raise InputError("Cannot tell what these files are for.", "Name their runtime with --on.")
 
 
-def from_files(
-    paths: Sequence[Path], family: Family, start: bool = False, exclude: Sequence[str] = ()
-) -> Deployment:
-    collector = FileCollector(start, excluded={pattern: [] for pattern in exclude})
+def from_files(paths: Sequence[Path], family: Family, options: Options | None = None) -> Deployment:
+    options = options or Options()
+    start = options.start
+    collector = FileCollector(start, options, excluded={each: [] for each in options.exclude})
     inputs = [given for given in _inputs(paths) if not collector.excludes(given)]
     for given in inputs:
         _require_family(given, family)

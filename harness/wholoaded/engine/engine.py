@@ -57,7 +57,7 @@ class Engine:
 
     def read(self, paths: Sequence[Path]) -> Deployment:
         """What a user's files are to this runtime."""
-        return deployments.from_files(paths, self.family, self.options.start, self.options.exclude)
+        return deployments.from_files(paths, self.family, self.options)
 
     @contextlib.contextmanager
     def deploy(self, deployment: Deployment, one_timeout: bool = False) -> Iterator[Session]:

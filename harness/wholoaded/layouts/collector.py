@@ -11,6 +11,7 @@ from wholoaded.archives.manifests import MANIFEST
 from wholoaded.layouts.inputs import Input, is_remote
 from wholoaded.model import exclusions
 from wholoaded.model.errors import InputError
+from wholoaded.model.options import Options
 
 _CODE = (*limits.ARCHIVES, ".class")
 
@@ -23,6 +24,8 @@ class FileCollector:
     """
 
     start: bool
+    #: Its properties and -D options fill in the variables of a configuration.
+    options: Options = field(default_factory=Options)
     files: dict[str, Path | bytes] = field(default_factory=dict)
     names: dict[str, str] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
