@@ -34,6 +34,9 @@ class FindingKind(StrEnum):
     BAD_PROVIDER = "bad-provider"
     NO_PROVIDER = "no-provider"
     RIVAL_PROVIDERS = "rival-providers"
+    MISSING_TAGLIB = "missing-taglib"
+    IGNORED_ANNOTATION = "ignored-annotation"
+    DRIVER = "driver"
     SHADOWED = "shadowed"
     ORDER_DEPENDENT = "order-dependent"
 

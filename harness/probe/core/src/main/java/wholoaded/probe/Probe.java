@@ -37,6 +37,9 @@ public final class Probe implements UnaryOperator<String> {
   public Probe(Instrumentation instrumentation) throws ReflectiveOperationException {
     Internals.open(instrumentation);
     definitions.watch(instrumentation);
+    for (HostProvider provider : providers) {
+      provider.prepare(instrumentation);
+    }
     String first = System.clearProperty("wholoaded.first");
     early = first == null ? null : submit(first);
     HttpEndpoint.openIfAsked(this);

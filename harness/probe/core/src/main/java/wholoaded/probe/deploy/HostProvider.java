@@ -1,5 +1,6 @@
 package wholoaded.probe.deploy;
 
+import java.lang.instrument.Instrumentation;
 import wholoaded.agent.ProbeLoader;
 
 /**
@@ -9,6 +10,9 @@ import wholoaded.agent.ProbeLoader;
 public abstract class HostProvider {
   /** The name that the family has in the harness. */
   public abstract String family();
+
+  /** Called once, before the main method of the runtime. */
+  public void prepare(Instrumentation instrumentation) {}
 
   /** Deploys the plan in fresh loaders. */
   public abstract Host open(Plan plan) throws Exception;

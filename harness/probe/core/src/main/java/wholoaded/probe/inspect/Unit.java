@@ -46,6 +46,11 @@ public interface Unit {
     return false;
   }
 
+  /** A class file of its own as the JVM gets it, which differs if its loader rewrites classes. */
+  default byte[] asDefined(String name, byte[] file) throws Exception {
+    return file;
+  }
+
   default Class<?> load(String name) throws Exception {
     return loader().loadClass(name);
   }

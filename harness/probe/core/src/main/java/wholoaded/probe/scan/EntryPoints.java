@@ -24,7 +24,8 @@ public final class EntryPoints {
   /** The sources of the application's own code, as opposed to its libraries'. */
   final Set<String> ownCode = new HashSet<>();
 
-  final List<String> notes = new ArrayList<>();
+  /** What could not be read, for the report. */
+  public final List<String> notes = new ArrayList<>();
   private final View view;
   private final Faults faults;
 
@@ -80,8 +81,13 @@ public final class EntryPoints {
 
   /** The providers that the unit's own jars list for a service. */
   public List<String> providers(String service) {
+    return providers(service, roots);
+  }
+
+  /** The providers that these jars list. */
+  public List<String> providers(String service, Collection<Root> listers) {
     List<String> providers = new ArrayList<>();
-    for (Root root : roots) {
+    for (Root root : listers) {
       providers.addAll(Services.lines(root, "META-INF/services/" + service));
     }
     return providers;

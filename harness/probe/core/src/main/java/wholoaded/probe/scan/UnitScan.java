@@ -95,8 +95,11 @@ public final class UnitScan {
       List<Copy> copies = holders.get(0).copies(name.replace('.', '/') + ".class");
       copy = copies.isEmpty() ? null : copies.get(0);
     }
-    ClassFile file =
-        copy == null ? null : ClassFile.read(name, copy.source, copy.bytes, this::intern);
+    if (copy == null) {
+      return;
+    }
+    byte[] bytes = view.unit.asDefined(name, copy.bytes);
+    ClassFile file = ClassFile.read(name, copy.source, bytes, this::intern);
     if (file != null) {
       view.addOwn(file);
     }
@@ -108,7 +111,8 @@ public final class UnitScan {
     Class<?> type = view.type(file.name);
     if (type != null
         && (isOwn || file.methods.values().stream().anyMatch(code -> code.isReflective))) {
-      ConstantCalls.addTo(file, loaded.copy(type).bytes, isOwn, this::intern);
+      byte[] bytes = view.unit.asDefined(file.name, loaded.copy(type).bytes);
+      ConstantCalls.addTo(file, bytes, isOwn, this::intern);
     }
   }
 
