@@ -12,10 +12,34 @@ from wholoaded.api import Runtime
 from wholoaded.engine.engine import Engine
 
 pytest_plugins = ["pytester"]
+collect_ignore = ["released"]
+#: The files whose tests start many JVMs, download much or build something.
+SLOW = {
+    "test_catalogue",
+    "test_containers",
+    "test_examples",
+    "test_explore",
+    "test_export",
+    "test_faults",
+    "test_html",
+    "test_install",
+    "test_launching",
+    "test_memory",
+    "test_pf4j_example",
+    "test_pytest_plugin",
+    "test_real_software",
+    "test_speed_benchmark",
+    "test_witness",
+}
 
 
 def pytest_addoption(parser):
     parser.addoption("--whole", action="store_true", help="Run the long checks whole, not samples.")
+    parser.addoption("--quick", action="store_true", help="Leave out the slow files of tests.")
+
+
+def pytest_ignore_collect(collection_path, config):
+    return True if config.getoption("--quick") and collection_path.stem in SLOW else None
 
 
 def pytest_configure(config):

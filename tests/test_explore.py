@@ -42,6 +42,8 @@ MINIMAL = {
     },
     "steps": [{"load": "p.X", "from": "b"}],
 }
+#: Felix throws this where a valid bundle would import dynamically a package that it already sees.
+FELIX_DEVIATES = "since it already has access to it"
 
 
 def drawn(explorer, seed, number):
@@ -108,7 +110,8 @@ def test_the_examples_are_valid(engines, sample, name, explorer):
         _, steps = runner.observe(table, engines(name))
         answers = [each for step in steps for each in step.observations]
         assert answers
-        assert [each for each in answers if each.error and not each.is_miss] == []
+        thrown = [each.error.message for each in answers if each.error and not each.is_miss]
+        assert [each for each in thrown if FELIX_DEVIATES not in each] == []
 
 
 def test_a_disagreement_shrinks_to_a_case_that_check_replays(frameworks, tmp_path):

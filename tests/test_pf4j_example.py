@@ -250,11 +250,12 @@ def test_start_runs_the_plugins_and_finds_the_one_that_throws(home, classes, var
 
 def test_diff_finds_what_an_upgrade_of_pf4j_breaks(variables, tmp_path):
     headers = {"Plugin-Id": "demo", "Plugin-Version": "1.0.0"}
-    write(tmp_path, {"demo.jar": Jar(headers=headers, classes=["org.pf4j.demo.X"])})
+    classes = ["org.pf4j.demo.X", "p.User extends org.pf4j.demo.X"]
+    write(tmp_path, {"demo.jar": Jar(headers=headers, classes=classes)})
     releases = ("--old", "pf4j@3.8.0", "--new", "pf4j")
     report = cli_json("diff", tmp_path / "demo.jar", *releases, status=1, **variables)
     changes = [(each["kind"], each["name"]) for each in report["changes"]]
-    assert changes == [("breaks", "org.pf4j.demo.X")]
+    assert changes == [("breaks", "org.pf4j.demo.X"), ("breaks", "p.User")]
 
 
 def test_a_cut_off_zip_that_leads_out_of_its_folder_is_refused(home, variables):

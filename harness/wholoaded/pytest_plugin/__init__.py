@@ -43,12 +43,12 @@ def pytest_configure(config: pytest.Config) -> None:
 
 
 def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
-    for family in _FAMILIES:
-        # A project's own fixture called `jvm` hides ours, and then nothing asks for this one.
-        if (fixture := f"_wholoaded_{family}") in metafunc.fixturenames:
-            from wholoaded.pytest_plugin import runtimes
+    # A project's own fixture called `jvm` hides ours, and then nothing asks for the one behind it.
+    wanted = {family for family in _FAMILIES if f"_wholoaded_{family}" in metafunc.fixturenames}
+    if wanted:
+        from wholoaded.pytest_plugin import runtimes
 
-            metafunc.parametrize(fixture, runtimes.for_test(metafunc, family), indirect=True)
+        runtimes.parametrize(metafunc, wanted)
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
@@ -65,7 +65,7 @@ def _looks_like_a_case(content: bytes) -> bool:
     if re.search(rb"\bdefined_by\s*=", content):
         return True
     named = re.findall(rb"""^runtime\s*=\s*["'](\w+)["']""", content, re.MULTILINE)
-    if not named:
+    if not named or not re.search(rb"\b(title|steps)\b", content):
         return False
     from wholoaded import registry
 

@@ -1,6 +1,6 @@
 """Chooses the runtimes of each test, and keeps them running between tests."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
@@ -17,6 +17,13 @@ from wholoaded.model.setup import BaseSetup
 
 Started = TypeVar("Started", Runtime, Engine)
 _RUNNING = pytest.StashKey[dict[str, Any]]()
+
+
+def parametrize(metafunc: pytest.Metafunc, wanted: Container[str]) -> None:
+    """In the order of the families' ranks, which gives the order within a test's id."""
+    for family in registry.families():
+        if family in wanted:
+            metafunc.parametrize(f"_wholoaded_{family}", for_test(metafunc, family), indirect=True)
 
 
 def for_test(metafunc: pytest.Metafunc, family: str) -> list[str]:
