@@ -1,144 +1,117 @@
-"""Holds `scan` and `diff` against WARs that are damaged and then really started."""
+"""Holds `scan` and `diff` against inputs that are damaged or upgraded, and then really run.
 
-import html
-import json
-import re
+Choose inputs by GROUP, or by GROUP/NAME as in tuned/hawtio. The default is all of them.
+"""
+
 import tempfile
-from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 import click
 
-from benchmarks import inputs, serving
-from benchmarks.damage import Damage, removals
-from benchmarks.serving import Request, Served
-from wholoaded.analysis.scanning import scanner, upgrade
-from wholoaded.analysis.scanning.application import Application
+from benchmarks import bundle_sets, datax_homes, jarhc, scores, wars
+from benchmarks.scores import Result
+from benchmarks.subjects import Outcome, Subject
+from benchmarks.verdicts import Verdict, Wholoaded
 from wholoaded.engine.engine import Engine
 from wholoaded.model.options import Options
-from wholoaded.model.survey import Survey
-from wholoaded.provision import cache
-from wholoaded.reports import terminal
 
-TOMCAT = "tomcat@10.1.59"
 SCREEN = 24
-_ROW = "{:8} {:40} {:7} {:7} {:7} {}"
+GROUPS: dict[str, Callable[[], Iterator[Subject]]] = {
+    "tuned": wars.tuned,
+    "lean": wars.lean,
+    "held-out": wars.held_out,
+    "upgrades": wars.upgrades,
+    "bundles": bundle_sets.subjects,
+    "datax": datax_homes.subjects,
+}
+_ROW = "{:9} {:13} {:64} {:6} {:6} {:8} {}"
 
 
-@dataclass(frozen=True)
-class Candidate:
-    name: str
-    war: Path
-    request: Request
-    damages: Sequence[Damage]
+def chosen(choices: Sequence[str]) -> Iterator[tuple[str, Subject]]:
+    for choice in choices or GROUPS:
+        group, _, name = choice.partition("/")
+        if group not in GROUPS:
+            raise click.UsageError(f"There is no group {group}. Choose from {', '.join(GROUPS)}.")
+        subjects = [each for each in GROUPS[group]() if name in ("", each.name)]
+        if not subjects:
+            raise click.UsageError(f"There is no {name} in {group}.")
+        yield from ((group, each) for each in subjects)
 
 
-@dataclass(frozen=True)
-class Verdicts:
-    broke: bool
-    scan: bool
-    diff: bool
+def by_wholoaded(group: str, subject: Subject, faults: list[str]) -> Iterator[Result]:
+    """Adds to `faults` what should fail the benchmark."""
+    outcome = _working(subject, subject.paths)
+    with Engine(subject.runtime, Options(timeout=1800)) as engine:
+        tool = Wholoaded(engine, subject.paths)
+        size = f"healthy: {tool.classes:,} classes, {tool.lines} lines"
+        _show("wholoaded", subject, size, outcome, tool.on_healthy)
+        yield Result("wholoaded", group, changed=False, works=True, verdict=tool.on_healthy)
+        if tool.on_healthy.alone or tool.lines > SCREEN:
+            faults.append(f"{subject.name} is healthy, but gives an error or more than a screen.")
+        for name, culprit, paths, outcome in _variants(subject):
+            verdict = tool.on_variant(paths, culprit)
+            _show("wholoaded", subject, name, outcome, verdict)
+            yield Result("wholoaded", group, changed=True, works=outcome.works, verdict=verdict)
+            if culprit is None and verdict.compared:
+                faults.append(f"diff fails the upgrade of {subject.name}, which works.")
+            if not outcome.works and not verdict.compared:
+                faults.append(f"diff passes {subject.name}, {name}, which is broken.")
 
 
-class SurveyedOnce(Application):
-    """One survey serves a WAR's scan and every diff that it is a side of."""
-
-    _survey: Survey | None = None
-
-    def survey(self, threads: int = 1) -> Survey:
-        self._survey = self._survey or super().survey(threads)
-        return self._survey
-
-
-def applications() -> Iterator[Candidate]:
-    hawtio, boot = inputs.hawtio("4.2.0"), inputs.application("boot")
-    older = [
-        Damage("commons-io", ("commons-io", "2.6")),
-        Damage("httpcore", ("org.apache.httpcomponents", "4.3.3")),
-        Damage("jolokia-server-core", ("org.jolokia", "2.0.3")),
-        Damage("log4j-api", ("org.apache.logging.log4j", "2.17.1")),
-    ]
-    yield Candidate("hawtio", hawtio, serving.HAWTIO, removals(hawtio) + older)
-    older = [
-        Damage("jackson-core", ("com.fasterxml.jackson.core", "2.12.7")),
-        Damage("slf4j-api", ("org.slf4j", "1.7.36")),
-        Damage("spring-core", ("org.springframework", "6.0.23")),
-    ]
-    yield Candidate("boot", boot, serving.SHOPS["boot"], removals(boot, 8) + older)
-    for name in ("cxf", "jersey", "wicket", "resteasy", "struts"):
-        war = inputs.application(name)
-        yield Candidate(name, war, serving.SHOPS[name], removals(war, 6))
+def by_jarhc(group: str, subject: Subject) -> Iterator[Result]:
+    outcome = _working(subject, subject.paths)
+    tool = jarhc.JarHC(subject.paths)
+    _show("JarHC", subject, f"healthy: {len(tool.known):,} issues", outcome, tool.on_healthy)
+    yield Result("JarHC", group, changed=False, works=True, verdict=tool.on_healthy)
+    for name, culprit, paths, outcome in _variants(subject):
+        if culprit is None or not outcome.works:
+            verdict = tool.on_variant(paths)
+            _show("JarHC", subject, name, outcome, verdict)
+            yield Result("JarHC", group, changed=True, works=outcome.works, verdict=verdict)
 
 
-def served(war: Path, request: Request) -> Served:
-    """What Tomcat did with these very bytes. Only the first run starts them."""
-    stamp = inputs.digest([war.read_bytes(), f"{request} {TOMCAT}".encode()])
-
-    def fill(folder: Path) -> None:
-        (folder / "served.json").write_text(json.dumps(asdict(serving.serve(war, request, TOMCAT))))
-
-    entry = cache.entry(f"benchmarks/served-{stamp}", fill)
-    return Served(**json.loads((entry / "served.json").read_text()))
+def _variants(subject: Subject) -> Iterator[tuple[str, str | None, Sequence[Path], Outcome]]:
+    """Each one's name, culprit, files and outcome. The files last until the next is taken."""
+    for variant in subject.variants:
+        with tempfile.TemporaryDirectory() as folder:
+            paths = variant.write(Path(folder))
+            outcome = subject.run(paths) if variant.culprit else _working(subject, paths)
+            yield variant.name, variant.culprit, paths, outcome
 
 
-def healthy(application: Candidate, subject: Application) -> str:
-    if not (outcome := served(application.war, application.request)).works:
-        raise click.ClickException(f"{application.name} does not work undamaged:\n{outcome.log}")
-    result, _ = scanner.scan(subject)
-    errors = sum(each.severity == "error" for each in result.findings)
-    classes = sum(len(each.held) for each in subject.survey().units)
-    lines = len(terminal.render(result).splitlines())
-    if errors or lines > SCREEN:
-        raise click.ClickException(f"{application.name} is healthy:\n{terminal.render(result)}")
-    return f"{application.name}, {classes:,} classes, healthy: {errors} errors, {lines} lines."
+def _working(subject: Subject, paths: Sequence[Path]) -> Outcome:
+    if not (outcome := subject.run(paths)).works:
+        raise click.ClickException(f"{subject.name} does not work undamaged:\n{outcome.log}")
+    return outcome
 
 
-def trial(application: Candidate, damage: Damage, original: Application) -> Verdicts:
-    with tempfile.TemporaryDirectory() as folder:
-        war = damage.apply(application.war, Path(folder))
-        outcome = served(war, application.request)
-        subject = SurveyedOnce(original.engine, [war])
-        verdicts = Verdicts(
-            not outcome.works,
-            any(each.severity == "error" for each in scanner.scan(subject)[0].findings),
-            any(each.kind == "breaks" for each in upgrade.diff(original, subject).changes),
-        )
-    log = html.unescape(outcome.log)  # It ends with Tomcat's error page.
-    thrown = re.search(r"(NoClassDefFound|NoSuch\w+|AbstractMethod)Error: \S+", log)
-    words = ("broke", "error", "breaks")
-    cells = (
-        word if said else "-" for word, said in zip(words, asdict(verdicts).values(), strict=True)
-    )
-    why = thrown[0] if thrown and verdicts.broke else ""
-    click.echo(_ROW.format(application.name, str(damage), *cells, why).rstrip())
-    return verdicts
+def _show(tool: str, subject: Subject, what: str, outcome: Outcome, verdict: Verdict) -> None:
+    really = "works" if outcome.works else "broke"
+    scan = "error" if verdict.alone else "-"
+    diff = "culprit" if verdict.names_culprit else "breaks" if verdict.compared else "-"
+    click.echo(_ROW.format(tool, subject.name, what, really, scan, diff, outcome.thrown).rstrip())
 
 
-def totals(trials: Sequence[Verdicts]) -> Iterator[str]:
-    for broke, what in ((True, "broke"), (False, "still answered")):
-        chosen = [each for each in trials if each.broke == broke]
-        scans, diffs = sum(each.scan for each in chosen), sum(each.diff for each in chosen)
-        yield f"  Of {len(chosen)} that {what}, scan fails {scans} and diff fails {diffs}."
-
-
-@click.command(help=__doc__)
-@click.argument("names", nargs=-1, type=click.Choice(["hawtio", *serving.SHOPS]))
-def main(names: tuple[str, ...]) -> None:
-    summary, everything = [], []
-    click.echo(
-        _ROW.format("WAR", "Damage", "Tomcat", "scan", "diff", "Tomcat's first linkage error")
-    )
-    for application in (each for each in applications() if each.name in names or not names):
-        with Engine(TOMCAT, Options(timeout=1800)) as runtime:
-            original = SurveyedOnce(runtime, [application.war])
-            summary.append(healthy(application, original))
-            trials = [trial(application, each, original) for each in application.damages]
-        summary += totals(trials)
-        everything += trials
-    click.echo("\n".join(["", *summary, "In all:", *totals(everything)]))
-    if any(each.broke and not each.diff for each in everything):
-        raise click.ClickException("diff missed a WAR that broke.")
+@click.command(help=__doc__, epilog=f"Groups: {', '.join(GROUPS)}.")
+@click.argument("choices", nargs=-1, metavar="[GROUP[/NAME]]...")
+@click.option("--jarhc", "with_jarhc", is_flag=True, help="Run JarHC on the WARs too.")
+@click.option("--only-jarhc", is_flag=True, help="Run JarHC, and not wholoaded.")
+def main(choices: tuple[str, ...], with_jarhc: bool, only_jarhc: bool) -> None:
+    subjects = list(chosen(choices))
+    results: list[Result] = []
+    faults: list[str] = []
+    click.echo(_ROW.format("Tool", "Input", "Change", "Really", "scan", "diff", "First thrown"))
+    if not only_jarhc:
+        for group, subject in subjects:
+            results += by_wholoaded(group, subject, faults)
+    if with_jarhc or only_jarhc:
+        for group, subject in subjects:
+            if subject.runtime == wars.TOMCAT:
+                results += by_jarhc(group, subject)
+    click.echo("\n".join(["", *scores.table(results)]))
+    if faults:
+        raise click.ClickException("\n".join(faults))
 
 
 if __name__ == "__main__":

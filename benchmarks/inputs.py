@@ -1,14 +1,15 @@
 """Real software from the Maven repository. All of it is kept in the cache, none in the checkout."""
 
 import hashlib
+import os
 import shutil
 import subprocess
 import sys
 import tarfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from wholoaded.provision import cache, maven, releases
+from wholoaded.provision import cache, jdks, maven, releases
 
 _HERE = Path(__file__).parent
 
@@ -50,10 +51,38 @@ def application(name: str) -> Path:
     return built("applications", f":{name}:war") / f"{name}/build/libs/{name}.war"
 
 
+def applications() -> dict[str, Path]:
+    """Every WAR of applications/ by its name, from one run of Gradle."""
+    return {each.stem: each for each in built("applications", "war").glob("*/build/libs/*.war")}
+
+
+def upgrades() -> list[Path]:
+    """For each upgrade in upgrades/, a folder with old/shop.war and new/shop.war."""
+    return sorted((built("upgrades", "assemble") / "build/wars").iterdir())
+
+
+def compiled(name: str, class_path: Sequence[Path]) -> Path:
+    """A copy of that folder of programs/, with classes in the place of its Java sources."""
+    source = _HERE / "programs" / name
+    stamp = digest([*files_in(source).values(), *map(Path.read_bytes, class_path)])
+
+    def fill(folder: Path) -> None:
+        shutil.copytree(source, folder, dirs_exist_ok=True, ignore=shutil.ignore_patterns("*.java"))
+        javac = [jdks.default().home / "bin/javac", "--release", "17", "-d", folder]
+        path = os.pathsep.join(map(str, class_path))
+        subprocess.run([*map(str, javac), "-cp", path, *source.rglob("*.java")], check=True)
+
+    return cache.entry(f"benchmarks/{name}-{stamp}", fill)
+
+
+def files_in(folder: Path) -> dict[str, bytes]:
+    files = (each for each in sorted(folder.rglob("*")) if each.is_file())
+    return {each.relative_to(folder).as_posix(): each.read_bytes() for each in files}
+
+
 def built(name: str, *arguments: str) -> Path:
     """A copy of that folder of benchmarks/, in which Gradle has run with the arguments."""
-    files = (each for each in sorted((_HERE / name).rglob("*")) if each.is_file())
-    stamp = digest([*map(Path.read_bytes, files), *map(str.encode, arguments)])
+    stamp = digest([*files_in(_HERE / name).values(), *map(str.encode, arguments)])
 
     def fill(folder: Path) -> None:
         shutil.copytree(_HERE / name, folder, dirs_exist_ok=True)

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import requests
 
+from benchmarks.subjects import Outcome
 from wholoaded import registry
 from wholoaded.provision import installations
 
@@ -40,27 +41,25 @@ class Request:
 
 
 HAWTIO = Request("/jolokia/version", '"agent"')
-#: By the folder in applications/.
+ITEMS = Request("/items", "teapot")
+#: By the folder in applications/. The held-out ones are left out, so that no test looks at them.
 SHOPS = {
-    "boot": Request("/items", "teapot"),
+    "boot": ITEMS,
     "cxf": Request("/items?wsdl", "teapot"),
-    "jersey": Request("/items", "teapot"),
-    "resteasy": Request("/items", "teapot"),
+    "jersey": ITEMS,
+    "lean-boot": ITEMS,
+    "lean-reports": ITEMS,
+    "resteasy": ITEMS,
     "struts": Request("/items.action", "teapot"),
-    "wicket": Request("/items", "teapot"),
+    "wicket": ITEMS,
 }
 
 
-@dataclass(frozen=True)
-class Served:
-    """`log` is Tomcat's output and then the answer to the request."""
+def serve(war: Path, request: Request, runtime: str) -> Outcome:
+    """Starts Tomcat on a loopback port with the WAR in it, and sends one request.
 
-    works: bool
-    log: str
-
-
-def serve(war: Path, request: Request, runtime: str) -> Served:
-    """Starts Tomcat on a loopback port with the WAR in it, and sends one request."""
+    The log is Tomcat's output and then the answer.
+    """
     tomcat = installations.install(registry.parse(runtime))
     assert tomcat.path
     with tempfile.TemporaryDirectory() as folder:
@@ -91,7 +90,7 @@ def serve(war: Path, request: Request, runtime: str) -> Served:
             finally:
                 jvm.kill()
         works = answer.ok and request.expected in answer.text
-        return Served(works, f"{log.read_text(errors='replace')}\n{answer.text}")
+        return Outcome(works, f"{log.read_text(errors='replace')}\n{answer.text}")
 
 
 def _port(jvm: "subprocess.Popen[bytes]", log: Path) -> str:
