@@ -5,6 +5,7 @@ import re
 import subprocess
 import tempfile
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
 from benchmarks import inputs
@@ -14,6 +15,7 @@ from wholoaded.archives.manifests import MANIFEST
 from wholoaded.provision import cache, jdks
 
 _FELIX = "7.0.5"
+_LOG = "org.apache.felix.log"
 _SHOP = "shop-components"
 #: What the shop prints once both of its components are made.
 _OPEN = '{"selling":"teapot"}'
@@ -25,6 +27,7 @@ Bundles = Mapping[str, Path]
 def subjects() -> Iterator[Subject]:
     bundles = {_artifact(each): each for each in inputs.felix_services()}
     bundles[_SHOP] = _shop(list(bundles.values()))
+    bundles[_LOG] = bundles.pop(_LOG)  # Until it starts, what goes wrong in a component is printed.
     variants = [
         _removed(bundles, "org.osgi.util.promise"),
         _removed(bundles, "org.apache.felix.scr"),
@@ -37,10 +40,12 @@ def subjects() -> Iterator[Subject]:
         _without_import(bundles, "org.apache.felix.webconsole", "javax.servlet.http"),
         _without_import(bundles, "jackson-databind", "com.fasterxml.jackson.annotation"),
         _without_import(bundles, _SHOP, "com.fasterxml.jackson.databind"),
-        _without(bundles, "org.apache.felix.log", "org/apache/felix/log/Activator.class"),
-        _without(bundles, "org.apache.felix.log", "org/apache/felix/log/LogServiceFactory.class"),
+        _without_export(bundles, "commons-io", "org.apache.commons.io.output"),
+        _without(bundles, _LOG, "org/apache/felix/log/Activator.class"),
+        _without(bundles, _LOG, "org/apache/felix/log/LogServiceFactory.class"),
         _without(bundles, _SHOP, "shop/Stock.class"),
         _without(bundles, _SHOP, "OSGI-INF/shop.Stock.xml"),
+        _for_newer_java(bundles, _SHOP, "shop/Counter.class"),
     ]
     yield Subject("services", f"felix@{_FELIX}", list(bundles.values()), _started, variants)
 
@@ -70,15 +75,29 @@ def _older(bundles: Bundles, group: str, artifact: str, version: str) -> Variant
 
 
 def _without_import(bundles: Bundles, artifact: str, package: str) -> Variant:
-    def edit(entries: dict[str, bytes]) -> None:
-        headers = manifests.parse(entries[MANIFEST])
-        clauses = re.findall(r'(?:"[^"]*"|[^,])+', headers["Import-Package"])
-        by_package = {each.split(";")[0].strip(): each for each in clauses}
-        del by_package[package]
-        headers["Import-Package"] = ",".join(by_package.values())
-        entries[MANIFEST] = manifests.render(headers)
-
+    edit = partial(_drop_clause, "Import-Package", package)
     return _edited(bundles, artifact, f"not importing {package}", edit)
+
+
+def _without_export(bundles: Bundles, artifact: str, package: str) -> Variant:
+    edit = partial(_drop_clause, "Export-Package", package)
+    return _edited(bundles, artifact, f"not exporting {package}", edit)
+
+
+def _drop_clause(header: str, package: str, entries: dict[str, bytes]) -> None:
+    headers = manifests.parse(entries[MANIFEST])
+    clauses = re.findall(r'(?:"[^"]*"|[^,])+', headers[header])
+    headers[header] = ",".join(each for each in clauses if each.split(";")[0].strip() != package)
+    entries[MANIFEST] = manifests.render(headers)
+
+
+def _for_newer_java(bundles: Bundles, artifact: str, entry: str) -> Variant:
+    def edit(entries: dict[str, bytes]) -> None:
+        content = bytearray(entries[entry])
+        content[7] = 99  # The major version, which no JDK has reached.
+        entries[entry] = bytes(content)
+
+    return _edited(bundles, artifact, f"with {Path(entry).name} for a newer Java", edit)
 
 
 def _without(bundles: Bundles, artifact: str, entry: str) -> Variant:

@@ -14,6 +14,7 @@ from wholoaded.archives.building import FIXTURES
 from wholoaded.provision import cache, jdks
 
 _READER = "plugin/reader/h2reader"
+_WRITER = "plugin/writer/samplewriter"
 _JOB = {
     "setting": {"speed": {"channel": 1}},
     "content": [
@@ -30,10 +31,12 @@ def subjects() -> Iterator[Subject]:
     variants = [
         _in_lib(home, "jackson-core", "2.12.7"),
         _in_lib(home, "jackson-annotations", "2.9.0"),
+        _in_lib(home, "jackson-databind", "2.17.2"),
+        _moved_to_writer(home, "h2"),
         _removed(home, "guava"),
-        _removed(home, "h2"),
         _removed(home, "jackson-annotations"),
         _removed(home, "reader-plugin"),
+        _misnamed(home),
     ]
     yield Subject("datax", "datax", [home], _job, variants)
 
@@ -52,7 +55,7 @@ def _home() -> Path:
     files = {
         **{f"lib/{each.name}": each.read_bytes() for each in lib},
         **{f"{_READER}/libs/{each.name}": each.read_bytes() for each in libs},
-        **{f"plugin/writer/samplewriter/{name}": content for name, content in writer.items()},
+        **{f"{_WRITER}/{name}": content for name, content in writer.items()},
         f"{_READER}/reader-plugin-1.0.jar": zips.pack(reader),
         f"{_READER}/plugin.json": b'{"name": "h2reader", "class": "shop.H2Reader"}',
     }
@@ -75,6 +78,26 @@ def _in_lib(home: Path, artifact: str, version: str) -> Variant:
     return Variant(f"{artifact} {version} in lib", artifact, write)
 
 
+def _moved_to_writer(home: Path, artifact: str) -> Variant:
+    def write(folder: Path) -> list[Path]:
+        copy = shutil.copytree(home, folder / home.name)
+        (jar,) = copy.glob(f"{_READER}/libs/{artifact}-*.jar")
+        jar.rename(copy / _WRITER / jar.name)
+        return [copy]
+
+    return Variant(f"{artifact} in the writer instead", artifact, write)
+
+
+def _misnamed(home: Path) -> Variant:
+    def write(folder: Path) -> list[Path]:
+        copy = shutil.copytree(home, folder / home.name)
+        descriptor = copy / _READER / "plugin.json"
+        descriptor.write_text(descriptor.read_text().replace("shop.", "shop.h2."))
+        return [copy]
+
+    return Variant("plugin.json names another class", "h2reader", write)
+
+
 def _removed(home: Path, artifact: str) -> Variant:
     def write(folder: Path) -> list[Path]:
         jar = shutil.ignore_patterns(f"{artifact}-*.jar")
@@ -95,4 +118,5 @@ def _job(paths: Sequence[Path]) -> Outcome:
             done = subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=900)
         return Outcome(done.returncode == 0 and "H2 2" in done.stdout, done.stdout + done.stderr)
 
-    return remembered("job", [job.encode(), *inputs.files_in(home).values()], run)
+    files = inputs.files_in(home)
+    return remembered("job", [job.encode(), *map(str.encode, files), *files.values()], run)
