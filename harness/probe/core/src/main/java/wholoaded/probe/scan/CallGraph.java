@@ -54,6 +54,9 @@ final class CallGraph {
     for (String name : entries.classes) {
       enter(name);
     }
+    for (Map.Entry<String, Set<String>> each : entries.methods.entrySet()) {
+      callByName(view.type(each.getKey()), each.getValue());
+    }
     if (reach == Reach.IN_USE) {
       for (String name : services.configured()) {
         reflectOn(name, Failures.ALL);
@@ -113,6 +116,19 @@ final class CallGraph {
     if (type != null) {
       instantiate(type, Failures.ALL);
       callBack(type, Failures.ALL);
+    }
+  }
+
+  private void callByName(Class<?> type, Set<String> names) throws Exception {
+    for (Class<?> ancestor :
+        type == null ? Collections.<Class<?>>emptySet() : view.loaded.lineage(type)) {
+      ClassFile file = view.ownFile(ancestor);
+      for (String member : file == null ? Collections.<String>emptySet() : file.methods.keySet()) {
+        String name = member.substring(0, member.indexOf('('));
+        if (names.contains(name) && (ancestor == type || !name.equals("<init>"))) {
+          call(type, member, Failures.ALL);
+        }
+      }
     }
   }
 

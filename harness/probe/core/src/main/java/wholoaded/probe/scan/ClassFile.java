@@ -79,6 +79,29 @@ public final class ClassFile extends ClassVisitor {
     return members.containsKey(member);
   }
 
+  /** The access flags of a member that it declares. */
+  public int accessOf(String member) {
+    return members.get(member);
+  }
+
+  /** The superclass's name. */
+  public String parent() {
+    return supertypes.isEmpty() ? "" : supertypes.get(0);
+  }
+
+  /** The classes that it extends, and that its code links to. */
+  public Set<String> uses() {
+    Set<String> names = new HashSet<>(supertypes);
+    for (Code code : methods.values()) {
+      for (Reference reference : code.references) {
+        if (reference.kind != Reference.Kind.MENTION) {
+          names.add(reference.owner);
+        }
+      }
+    }
+    return names;
+  }
+
   public boolean hasAnnotation(String name) {
     return annotations.contains(name);
   }

@@ -4,8 +4,10 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import wholoaded.probe.files.Root;
@@ -21,11 +23,15 @@ public final class EntryPoints {
   /** Those of them whose inherited methods the runtime calls too, as it does a servlet's. */
   final Set<String> called = new HashSet<>();
 
+  /** By entry class: the names of further methods that the runtime calls. */
+  final Map<String, Set<String>> methods = new HashMap<>();
+
   /** The sources of the application's own code, as opposed to its libraries'. */
   final Set<String> ownCode = new HashSet<>();
 
   /** What could not be read, for the report. */
   public final List<String> notes = new ArrayList<>();
+
   private final View view;
   private final Faults faults;
 
@@ -55,6 +61,11 @@ public final class EntryPoints {
   public void addOwn(ClassFile file) {
     classes.add(file.name);
     ownCode.add(file.source);
+  }
+
+  /** Says that an entry class's methods of this name are called, even if inherited or private. */
+  public void addMethod(String name, String method) {
+    methods.computeIfAbsent(name, unused -> new HashSet<>()).add(method);
   }
 
   /** A class that has to load because {@code file}, a path in {@code source}, names it. */
