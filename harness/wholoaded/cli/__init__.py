@@ -1,9 +1,13 @@
 """The command line. Each command is a thin module, imported only when it runs."""
 
+import contextlib
 import importlib
+import io
+import os
 import pkgutil
 import signal
 import sys
+from collections.abc import Iterator
 from typing import NoReturn
 
 import click
@@ -36,10 +40,13 @@ def _group() -> None:
 
 def main() -> NoReturn:
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         sys.exit(_group(prog_name="wholoaded", standalone_mode=False))
     except click.ClickException as error:
-        error.show()
+        with _despite_closed_stderr():
+            error.show()
         sys.exit(2)
     except click.Abort:
         _fail("interrupted.", 128 + signal.SIGINT)
@@ -50,5 +57,14 @@ def main() -> NoReturn:
 
 
 def _fail(message: str, status: int) -> NoReturn:
-    click.echo(printable(f"wholoaded: {message}"), err=True)
+    with _despite_closed_stderr():
+        click.echo(printable(f"wholoaded: {message}"), err=True)
     sys.exit(status)
+
+
+@contextlib.contextmanager
+def _despite_closed_stderr() -> Iterator[None]:
+    try:
+        yield
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())

@@ -4,7 +4,7 @@ import click
 
 from wholoaded.analysis import catalogue
 from wholoaded.archives import zips
-from wholoaded.cli.shared import PATH
+from wholoaded.cli.shared import PATH, show
 from wholoaded.conformance import cases, runner
 from wholoaded.engine.engine import Engine
 from wholoaded.model.errors import InputError
@@ -34,4 +34,4 @@ def command(case_id: str, runtime_name: str | None, output: Path | None, offline
         folder.mkdir(parents=True, exist_ok=True)
     for file, content in written.items():
         file.write_bytes(content)
-    click.echo(words.printable(f"Wrote {target}. Its README.txt says how to reproduce the case."))
+    show(words.printable(f"Wrote {target}. Its README.txt says how to reproduce the case.\n"))

@@ -1,6 +1,7 @@
 import click
 
 from wholoaded.analysis.inventory import take
+from wholoaded.cli.shared import show
 from wholoaded.reports import inventory
 from wholoaded.reports.words import printable
 
@@ -14,6 +15,6 @@ def command(format_name: str, offline: bool) -> None:
     """List the releases and JDKs that are known, cached and usable."""
     found = take(offline)
     if format_name == "json":
-        click.echo(inventory.as_json(found))
+        show(f"{inventory.as_json(found)}\n".encode())
     else:
-        click.echo(printable("\n".join(inventory.lines(found))))
+        show(printable("\n".join([*inventory.lines(found), ""])))

@@ -3,6 +3,7 @@
 import contextlib
 import functools
 import itertools
+import os
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -12,7 +13,7 @@ from typing import Any
 import click
 
 from wholoaded import reports, saving
-from wholoaded.model.errors import InputError
+from wholoaded.model.errors import InputError, RunError
 from wholoaded.model.options import JOBS, Options
 from wholoaded.model.results import Report
 
@@ -111,13 +112,12 @@ def reporting(command: Callable[..., Report]) -> Callable[..., int]:
             saving.require_writable(output)
         options = Options(dict(map(_setting, settings)), exclude=exclude, **common)
         result = command(Run(options, jobs), **given)
-        text = reports.render(
-            result, format_name or _FORMATS.get(output.suffix if output else "", "terminal")
-        )
+        format_name = format_name or _FORMATS.get(output.suffix if output else "", "terminal")
+        text = reports.render(result, format_name)
         if output:
             saving.write(output, click.unstyle(text))
         else:
-            click.echo(text, nl=False)
+            show(text if format_name == "terminal" else text.encode())
         return result.exit_status
 
     for option in reversed(_OPTIONS):
@@ -125,9 +125,21 @@ def reporting(command: Callable[..., Report]) -> Callable[..., int]:
     return wrapper
 
 
+def show(text: str | bytes) -> None:
+    """Writes to standard output. A reader that has gone, as `head` does, changes no verdict."""
+    try:
+        click.echo(text, nl=False)
+    except OSError as error:
+        # Python would try again as it exits, and then end with a status of its own.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):
+            cause = f"Cannot write to standard output: {error.strerror}."
+            raise RunError(cause, "Make room, or name a file with --output.") from error
+
+
 @contextlib.contextmanager
 def progress(total: int | None) -> Iterator[Callable[[], None]]:
-    hidden = not sys.stderr.isatty()
+    hidden = not (sys.stderr and sys.stderr.isatty())
     bar = click.progressbar(itertools.count(), total, file=sys.stderr, show_pos=True, hidden=hidden)
     with bar as shown:
         yield lambda: shown.update(1)
