@@ -15,6 +15,13 @@ if TYPE_CHECKING:
 
 #: An entry point is named after its family, so none has to be imported to learn the names.
 _FAMILIES = sorted(entry_points(group="wholoaded.runtimes").names)
+#: Another tool's file may have one of these, but hardly two.
+_MARKS = (
+    r"^\s*(\[+\s*steps?\s*\]|steps\s*=)",
+    r"(^|[{,])\s*(load|call|job|job_class|task_class)\s*=",
+    r"(^|[{,])\s*raises\s*=",
+    r"(^|[{,])\s*(classes\s*=\s*\[|fixture\s*=)",
+)
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -62,14 +69,17 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Col
 
 
 def _looks_like_a_case(content: bytes) -> bool:
-    if re.search(rb"\bdefined_by\s*=", content):
+    """Also a malformed one, which must fail. Any one of its marks may be the mistake."""
+    text = content.replace(b"\0", b"").decode("latin-1").lower()  # UTF-16 reads as ASCII then.
+    marks = [mark for mark in _MARKS if re.search(mark, text, re.MULTILINE)]
+    if len(marks) > 1 or re.search(r"\bdefined_by\s*=", text):
         return True
-    named = re.findall(rb"""^runtime\s*=\s*["'](\w+)["']""", content, re.MULTILINE)
-    if not named or not re.search(rb"\b(title|steps)\b", content):
+    named = re.findall(r"""^\W*runtime\s*=\s*["'](\w+)["'@+]""", text, re.MULTILINE)
+    if not named or not re.search(r"\b(title|steps)\b", text):
         return False
     from wholoaded import registry
 
-    return any(name.decode() in registry.by_any_name() for name in named)
+    return any(name in registry.by_any_name() for name in named)
 
 
 @pytest.hookimpl(wrapper=True)
