@@ -8,7 +8,8 @@ import msgspec
 
 from wholoaded.engine.channel import Channel
 from wholoaded.engine.naming import Naming
-from wholoaded.engine.protocol import Done, Failed, Open, Refused, Reply, Request
+from wholoaded.engine.protocol import Done, Failed, Open, Refused, Reply, Request, Scan
+from wholoaded.engine.scratch import require_room
 from wholoaded.model.errors import InputError, JvmRefusedError, RunError
 from wholoaded.model.runtime import RuntimeInfo
 
@@ -36,7 +37,10 @@ class Connection:
 
     def send(self, request: Request, reply_type: type[Reply]) -> Reply:
         try:
-            response = _decode(self._exchange(request), reply_type)
+            text = self._exchange(request)
+            if isinstance(request, Open | Scan):
+                self._require_room(text)
+            response = _decode(text, reply_type)
             if isinstance(response, Failed):
                 cause = f"{self.info.label} failed: {self.naming.message(response.cause)}"
                 raise RunError(cause, self._last_words())
@@ -69,6 +73,10 @@ class Connection:
             if isinstance(request, Open) and any(each in log for each in _REFUSALS):
                 raise JvmRefusedError("The JVM refused its options.", self._last_words()) from error
             raise RunError(error.cause, self._last_words()) from error
+
+    def _require_room(self, reply: bytes) -> None:
+        """A runtime that cannot unpack a file may go on without it, or blame the file."""
+        require_room(self._channel.log().encode(errors="replace") + reply)
 
     def _last_words(self) -> str:
         lines = [

@@ -14,6 +14,8 @@ from wholoaded.model.errors import InputError, RunError
 from wholoaded.spi.host import PROBE_JARS
 
 _PREFIX = "wholoaded-run-"
+_FULL = (b"No space left on device", b"Disk quota exceeded", b"File too large")
+_LEAST_ROOM = 1 << 16
 
 
 class Scratch:
@@ -64,6 +66,15 @@ def stage(files: Files, folder: Path) -> None:
             raise _no_room(error) from error
 
 
+def require_room(said: bytes) -> None:
+    """Raises if the disk is full, or if what a JVM has `said` shows that it was."""
+    for words in _FULL:
+        if words in said:
+            raise _no_room(words.decode())
+    if shutil.disk_usage(_temporary_folder()).free < _LEAST_ROOM:
+        raise _no_room("it is full")
+
+
 def _temporary_folder() -> Path:
     """The JVM splits -javaagent at `=`, a class path at `:`, and a jar's URL at `!/`."""
     folder = Path(tempfile.gettempdir()).resolve()
@@ -91,7 +102,7 @@ def _remove_abandoned(temporary: Path) -> None:
                 shutil.rmtree(folder)
 
 
-def _no_room(error: OSError) -> RunError:
+def _no_room(error: OSError | str) -> RunError:
     return RunError(
         f"Cannot write to the temporary folder: {error}.",
         "Make room there, or set TMPDIR to another folder.",
