@@ -14,6 +14,7 @@ from wholoaded.model.deployment import Deployment
 from wholoaded.model.errors import InputError
 from wholoaded.model.options import Options
 from wholoaded.model.setup import BaseSetup
+from wholoaded.provision.jdks import Jdk
 from wholoaded.spi.family import Certainty, Family, Layout
 
 
@@ -26,10 +27,14 @@ def default_runtime(paths: Sequence[Path]) -> str:
     raise InputError("Cannot tell what these files are for.", "Name their runtime with --on.")
 
 
-def from_files(paths: Sequence[Path], family: Family, options: Options | None = None) -> Deployment:
+def from_files(
+    paths: Sequence[Path], family: Family, options: Options | None = None, jdk: Jdk | None = None
+) -> Deployment:
     options = options or Options()
     start = options.start
     collector = FileCollector(start, options, excluded={each: [] for each in options.exclude})
+    if jdk:
+        collector.jdk_properties = jdk.properties
     inputs = [given for given in _inputs(paths) if not collector.excludes(given)]
     for given in inputs:
         _require_family(given, family)
@@ -50,6 +55,7 @@ def from_files(paths: Sequence[Path], family: Family, options: Options | None = 
         notes=notes,
         unexamined=collector.unexamined,
         excluded=excluded,
+        extends_jvm=collector.extends_jvm,
         start=start,
         fresh_jvm=deployment.fresh_jvm or start,
         user_files=True,

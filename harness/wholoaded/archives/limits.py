@@ -52,6 +52,8 @@ class Inspection:
 
     headers: dict[str, str] = field(default_factory=dict)
     damage: dict[str, str] = field(default_factory=dict)
+    #: The paths in the outermost archive.
+    entries: list[str] = field(default_factory=list)
 
 
 def inspect(path: Path, name: str) -> Inspection:
@@ -74,7 +76,9 @@ def _look(file: IO[bytes], name: str, depth: int, budget: Budget, found: Inspect
             for entry in entries:
                 _require_safe(entry, name)
             budget.spend(len(entries), sum(entry.file_size for entry in entries))
-            if depth == 1 and MANIFEST in archive.namelist():
+            if depth == 1:
+                found.entries = archive.namelist()
+            if depth == 1 and MANIFEST in found.entries:
                 found.headers = manifests.parse(_content(archive, archive.getinfo(MANIFEST)))
             for entry in entries:
                 if entry.filename.endswith(ARCHIVES):

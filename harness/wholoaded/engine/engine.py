@@ -57,7 +57,8 @@ class Engine:
 
     def read(self, paths: Sequence[Path]) -> Deployment:
         """What a user's files are to this runtime."""
-        return deployments.from_files(paths, self.family, self.options)
+        local_jdk = None if self.installation.image else self.installation.jdk
+        return deployments.from_files(paths, self.family, self.options, local_jdk)
 
     @contextlib.contextmanager
     def deploy(self, deployment: Deployment, one_timeout: bool = False) -> Iterator[Session]:
@@ -125,6 +126,7 @@ class Engine:
         launch = self._host.launch(deployment, files, folder)
         return replace(
             launch,
+            guarded=deployment.extends_jvm and not deployment.start,
             options=(*launch.options, *deployment.jvm_options),
             class_path=(*launch.class_path, *(files / each for each in deployment.class_path)),
         )
@@ -137,6 +139,7 @@ class Engine:
             *collector,
             f"-Djava.io.tmpdir={self._shared}",
             f"-Djava.class.path={os.pathsep.join(map(str, (*launch.class_path, agent)))}",
+            *(["-Dwholoaded.guarded=true"] if launch.guarded else []),
             *launch.placement,
             *launch.options,
             f"-javaagent:{agent}",  # Last, so that a user's agents are ready when it starts.
@@ -145,6 +148,8 @@ class Engine:
     def _launcher(self, launch: Launch) -> str:
         if self.installation.image:
             return "docker"
+        if launch.guarded and launch.class_path:
+            return "java"  # JPype would run their JDBC drivers, or their copy of itself.
         embeds = self.options.launcher == "jpype" and not launch.main
         jdk = self.installation.jdk
         return "jpype" if embeds and embedded.can_serve(jdk, self._arguments(launch)) else "java"

@@ -50,6 +50,8 @@ class Answer(Struct):
     error: Thrown | None = None
     #: Every copy of that name in the deployment.
     copies: tuple[Copy, ...] = ()
+    #: Of a service's provider. It takes the place of the AskReply's, which is the interface's.
+    in_module: bool | None = None
 
 
 class Open(Request):

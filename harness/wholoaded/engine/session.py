@@ -146,7 +146,7 @@ class Session:
                     asked=reply.context or reply.asked,
                     definer=each.node,
                     known=reply.known,
-                    in_module=reply.in_module,
+                    in_module=reply.in_module if each.in_module is None else each.in_module,
                     missed=reply.missed,
                     copies=self._copies(each.copies),
                 )

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from wholoaded.archives import limits
 from wholoaded.layouts.collector import FileCollector
-from wholoaded.layouts.inputs import Input
+from wholoaded.layouts.inputs import Input, is_absolute
 from wholoaded.model.errors import InputError
 
 #: What a class path, a jar URL or catalina.properties would read as syntax.
@@ -29,7 +29,7 @@ def add(given: Input, collector: FileCollector) -> str:
         folder = Input(jar.path.parent, os.path.dirname(jar.name))  # noqa: PTH120
         for url in jar.header("Class-Path").split():
             named = folder.reach_url(url)
-            if named and url.startswith(("/", "file:/")):
+            if named and is_absolute(url):
                 collector.notes.append(f"{url} is read in place: {jar.name} names it in full.")
             elif named and place(named.path) not in collector.names:
                 collector.names[place(named.path)] = named.name
@@ -46,4 +46,4 @@ def _add_folder(folder: Input, mention: str, collector: FileCollector) -> None:
         budget = limits.Budget(mention, _FOLDER_ENTRIES, _FOLDER_BYTES)
         collector.add(folder, place(folder.path), budget)
     except InputError as error:
-        collector.notes.append(error.cause)
+        collector.cannot_examine(folder.name, error.cause)

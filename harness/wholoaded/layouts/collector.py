@@ -2,18 +2,21 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from wholoaded.archives import limits, manifests, zips
 from wholoaded.archives.manifests import MANIFEST
-from wholoaded.layouts.inputs import Input, is_remote
+from wholoaded.layouts.inputs import Input, is_absolute, is_remote
 from wholoaded.model import exclusions
 from wholoaded.model.errors import InputError
 from wholoaded.model.options import Options
 
 _CODE = (*limits.ARCHIVES, ".class")
+#: What the JDK or JPype would find on a class path, and run unasked.
+_EXTENSION = re.compile(r"META-INF/services/(javax?|jdk|sun|com\.sun)\.|org/jpype/")
+_AGENT = "wholoaded/agent/Agent.class"
 
 
 @dataclass
@@ -26,6 +29,8 @@ class FileCollector:
     start: bool
     #: Its properties and -D options fill in the variables of a configuration.
     options: Options = field(default_factory=Options)
+    #: Gives the system properties of the JDK that will run, which fill in the others.
+    jdk_properties: Callable[[], dict[str, str]] = dict
     files: dict[str, Path | bytes] = field(default_factory=dict)
     names: dict[str, str] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
@@ -33,6 +38,8 @@ class FileCollector:
     unexamined: dict[str, str] = field(default_factory=dict)
     #: Each pattern of `--exclude`, with the files that it has left out.
     excluded: dict[str, list[str]] = field(default_factory=dict)
+    #: As in a Deployment.
+    extends_jvm: bool = False
     #: Files that no copy may hold.
     left_out: set[Path] = field(default_factory=set)
 
@@ -56,6 +63,7 @@ class FileCollector:
         for each, path in found:
             if path not in self.files:
                 self.files[path] = b"" if path.endswith("/") else each.path
+                self._look_for_extensions(each, [path])
                 if path.endswith(limits.ARCHIVES) or (each is given and given.is_file()):
                     self._inspect(each, path)
         return at
@@ -127,11 +135,24 @@ class FileCollector:
             for name in sorted(os.listdir(given.path)):  # noqa: PTH208
                 yield from self._walk(given / name, f"{at}/{name}", (*above, real))
 
+    def _look_for_extensions(self, holder: Input, paths: Iterable[str]) -> None:
+        listing = "\n".join(paths)
+        if _AGENT in listing:
+            raise InputError(
+                f"{holder.name} has wholoaded's own agent, and could run in its place.",
+                "Leave it out.",
+            )
+        if _EXTENSION.search(listing):
+            self.extends_jvm = True
+
     def _inspect(self, archive: Input, at: str) -> None:
+        self._look_for_extensions(archive, archive.inspection.entries)
         for name, damage in archive.inspection.damage.items():
             self.notes.append(f"Could not read {name}: {damage}.")
         # Java 8 would fetch these.
         class_path = archive.header("Class-Path").split()
+        if any(map(is_absolute, class_path)):
+            self.extends_jvm = True  # For all that is known of files that are not copied.
         if remote := [each for each in class_path if is_remote(each)]:
             self.ignore(remote, f"the Class-Path of {archive.name}")
             local = " ".join(each for each in class_path if each not in remote)

@@ -84,3 +84,7 @@ class Input:
 
 def is_remote(url: str) -> bool:
     return bool(_REMOTE.match(url))
+
+
+def is_absolute(url: str) -> bool:
+    return url.startswith(("/", "file:/"))

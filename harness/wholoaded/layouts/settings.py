@@ -1,7 +1,7 @@
 """Java properties files, and the `${name}` references in them."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from wholoaded.layouts.inputs import Input
 from wholoaded.model.errors import InputError
@@ -24,6 +24,12 @@ def properties(file: Input) -> dict[str, str]:
         raise InputError(
             f"Cannot read {file.name}: {error}.", "Write a backslash twice."
         ) from error
+
+
+def system_properties(jvm_options: Iterable[str]) -> dict[str, str]:
+    """Those that the -D options set."""
+    pairs = (each[2:].partition("=") for each in jvm_options if each.startswith("-D"))
+    return {key: value for key, _, value in pairs}
 
 
 def expand(text: str, variables: Mapping[str, str], unknown: str | None = None) -> str:

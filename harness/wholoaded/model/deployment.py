@@ -23,6 +23,8 @@ class Deployment:
     start: bool = False
     #: Made from a user's files, so one broken unit must not keep the others from answering.
     user_files: bool = False
+    #: Has providers of the JDK's services, or other code that a JVM runs if it can see it.
+    extends_jvm: bool = False
     #: What was ignored, skipped or unreadable.
     notes: tuple[str, ...] = ()
     #: By name, why a unit or a file that the runtime would use is not in the copy.

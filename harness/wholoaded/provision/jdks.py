@@ -47,6 +47,13 @@ class Jdk:
         """The JVM as JPype loads it."""
         return next(self.home.glob("lib/server/libjvm.*[ob]"), None)
 
+    def properties(self) -> dict[str, str]:
+        """The system properties that its JVM has by itself."""
+        command = [str(self.java), "-XshowSettings:properties", "-version"]
+        done = subprocess.run(command, env=environment(), capture_output=True, check=False)
+        shown = done.stderr.decode(errors="replace")
+        return dict(re.findall(r"^ {4}(\S+) = (.*)$", shown, re.MULTILINE))
+
 
 def default() -> Jdk:
     """The one in JAVA_HOME, else the one on the PATH."""

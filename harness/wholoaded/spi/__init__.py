@@ -9,6 +9,7 @@ from wholoaded.archives.zips import read as read_entry
 from wholoaded.explain.search import Loss, Place, Search, Verdict
 from wholoaded.layouts.classpath import add as add_to_class_path
 from wholoaded.layouts.collector import FileCollector
+from wholoaded.layouts.folders import Contents
 from wholoaded.layouts.inputs import Input
 from wholoaded.layouts.unsupported import among as supported_jars
 from wholoaded.model.deployment import Deployment
@@ -31,6 +32,7 @@ __all__ = [
     "Artifact",
     "BaseSetup",
     "Certainty",
+    "Contents",
     "Deployment",
     "Family",
     "FileCollector",

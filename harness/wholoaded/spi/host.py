@@ -25,6 +25,8 @@ class Launch:
     class_path: tuple[Path, ...] = ()
     main: tuple[str, ...] = ()
     framework: str | None = None
+    #: Set by the engine: the JVM must be kept from running code that it would find by itself.
+    guarded: bool = False
 
 
 class Host(ABC, Generic[D]):

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 
 from wholoaded.spi import (
+    Contents,
     FileCollector,
     Input,
     add_to_class_path,
     parse_manifest,
     read_entry,
-    supported_jars,
 )
 from wholoaded_pf4j import releases
 from wholoaded_pf4j.deployment import Pf4jDeployment
@@ -26,13 +26,16 @@ def read(inputs: Sequence[Input], collector: FileCollector) -> Pf4jDeployment:
     roots, single_plugins = [], []
     application: list[str] = []
     modified: dict[str, int] = {}
-    for given in _with_homes_opened(inputs):
+    for given in _with_homes_opened(inputs, collector):
         if _is_plugin(given):
             single_plugins.append(_add_plugin(given, collector))
             modified[single_plugins[-1]] = _modified(given)
         elif _is_root(given):
             for plugin in filter(_may_be_plugin, given.children()):
-                modified[_add_plugin(plugin, collector)] = _modified(plugin)
+                if collector.excludes(plugin):
+                    collector.left_out.add(plugin.path)
+                else:
+                    modified[_add_plugin(plugin, collector)] = _modified(plugin)
             roots.append(add_to_class_path(given, collector))
         else:
             application += _add_application(given, collector)
@@ -67,12 +70,14 @@ def _is_home(given: Input) -> bool:
     return _is_root(given / "plugins")
 
 
-def _with_homes_opened(inputs: Sequence[Input]) -> Iterator[Input]:
+def _with_homes_opened(inputs: Sequence[Input], collector: FileCollector) -> Iterator[Input]:
     for given in inputs:
         if _is_home(given):
             for child in given.children():
                 if child.path.name in ("plugins", "lib") or child.path.suffix.lower() == ".jar":
                     yield child
+                elif child.is_dir() and any(child.jars()):
+                    collector.skip(child.name, "only plugins/ and lib/ are read")
         else:
             yield given
 
@@ -88,9 +93,10 @@ def _add_plugin(plugin: Input, collector: FileCollector) -> str:
 
 
 def _add_application(given: Input, collector: FileCollector) -> Iterator[str]:
-    if given.is_dir() and any(given.path.rglob("*.class")):
-        yield add_to_class_path(given, collector)
-    for jar in supported_jars(given.jars(), collector):
+    contents = Contents(given, collector)
+    for folder in contents.class_folders:
+        yield add_to_class_path(folder, collector)
+    for jar in contents.jars:
         if version := releases.version_of(jar.path):
             collector.skip(jar.name, f"it is PF4J {version}, and --on chooses that")
         else:

@@ -11,7 +11,7 @@ HOME = "datax"
 
 @dataclass(frozen=True)
 class PluginUnit:
-    """`entry` is the class that its plugin.json names."""
+    """`entry` is the class that its plugin.json or transformer.json names."""
 
     id: str
     path: str

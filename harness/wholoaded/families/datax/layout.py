@@ -1,6 +1,6 @@
 """A DataX or Addax home."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from wholoaded.archives import zips
@@ -51,6 +51,8 @@ def read(inputs: Sequence[Input], collector: FileCollector) -> DataxDeployment:
     owners: dict[str, Input] = {}
     for kind in _KINDS:
         for plugin in _listing(home / "plugin" / kind):
+            if collector.excludes(plugin):
+                continue
             try:
                 descriptor = describe(plugin)
             except InputError as error:
@@ -58,6 +60,8 @@ def read(inputs: Sequence[Input], collector: FileCollector) -> DataxDeployment:
                 fatal = not addax or (plugin / "plugin.json").exists()
                 if fatal:
                     aborts[plugin.name] = f"{error.cause} {error.hint}"
+                elif plugin.is_dir() and any(plugin.jars()):
+                    collector.cannot_examine(plugin.name, "it has jars, but no plugin.json")
                 else:
                     collector.skip(plugin.name, "it has no plugin.json")
                 continue
@@ -74,16 +78,40 @@ def read(inputs: Sequence[Input], collector: FileCollector) -> DataxDeployment:
                 path = _add(plugin, descriptor["path"], home, collector)
                 units[unit] = PluginUnit(unit, path, descriptor["class"])
     collector.notes += [f"{name} aborts jobs. {why}" for name, why in aborts.items()]
-    for extra in (*(home / "local_storage/transformer").children(), *(home / "hook").children()):
-        collector.skip(extra.name, "only readers and writers are asked")
-    return DataxDeployment(plugins=tuple(units.values()), aborts=aborts)
+    for other in (home / "plugin").children():
+        if other.path.name not in _KINDS:
+            collector.skip(other.name, "plugins are sought only in reader/ and writer/")
+    extras = (*_transformers(home, collector), *_hooks(home, collector, addax))
+    return DataxDeployment(plugins=(*units.values(), *extras), aborts=aborts)
 
 
-def describe(plugin: Input) -> dict[str, str]:
+def _transformers(home: Input, collector: FileCollector) -> Iterator[PluginUnit]:
+    for folder in (home / "local_storage/transformer").children():
+        if not folder.is_dir() or collector.excludes(folder):
+            continue
+        try:
+            entry = describe(folder, "transformer.json")["class"]
+        except InputError:
+            entry = ""
+        if entry:
+            yield PluginUnit(f"transformer/{folder.path.name}", collector.add(folder), entry)
+        else:
+            collector.cannot_examine(folder.name, "it has no transformer.json that names a class")
+
+
+def _hooks(home: Input, collector: FileCollector, addax: bool) -> Iterator[PluginUnit]:
+    for folder in (home / "hook").children():
+        if addax:
+            collector.skip(folder.name, "Addax runs no hooks")
+        elif folder.is_dir() and not collector.excludes(folder):
+            yield PluginUnit(f"hook/{folder.path.name}", collector.add(folder))
+
+
+def describe(plugin: Input, descriptor: str = "plugin.json") -> dict[str, str]:
     """The `name`, `class` and `path` in a plugin's plugin.json, which DataX reads leniently."""
     import json5
 
-    file = plugin / "plugin.json"
+    file = plugin / descriptor
     if not file.is_file():
         raise InputError("It has no plugin.json, yet is read as a plugin.", "Move it out.")
     try:

@@ -21,5 +21,5 @@ FAMILY = Family(
     build=setup.build,
     verbs=[Verb("close")],
     cases=Path(__file__).with_name("cases"),
-    host=lambda installation, options: JvmHost(),
+    host=lambda installation, options: JvmHost(installation),
 )

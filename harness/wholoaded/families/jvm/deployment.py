@@ -17,6 +17,10 @@ class LoaderUnit:
 @dataclass(frozen=True, kw_only=True)
 class JvmDeployment(Deployment):
     loaders: tuple[LoaderUnit, ...] = ()
+    #: Whether the user has said which program is theirs, by putting it first on the class path.
+    first_is_program: bool = False
+    #: What the `java` launcher makes of the program's Add-Exports and Add-Opens headers.
+    module_options: tuple[str, ...] = ()
 
     def instructions(self) -> Iterator[str]:
         yield from super().instructions()

@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from wholoaded.archives import zips
+from wholoaded.archives import limits, zips
 from wholoaded.families.osgi.deployment import BundleUnit, OsgiDeployment
 from wholoaded.families.osgi.layout import eclipse, felix
 from wholoaded.families.osgi.layout.launcher import Launcher
-from wholoaded.layouts import unsupported
 from wholoaded.layouts.collector import FileCollector
+from wholoaded.layouts.folders import Contents
 from wholoaded.layouts.inputs import Input
 
 #: A framework runs these as soon as an extension bundle resolves.
@@ -39,21 +39,26 @@ def read(inputs: Sequence[Input], collector: FileCollector) -> OsgiDeployment:
         elif felix.is_distribution(given):
             felix.read(given, launcher)
         else:
-            launcher.bundles += unsupported.among(given.jars(), collector)
+            _read_loose(given, launcher)
+    launcher.account_for_dropins()
     copies: dict[Path, str] = {}
     units, extended = [], False
     for bundle in launcher.bundles:
+        if collector.excludes(bundle):
+            continue
         if re.match(_FRAMEWORK, bundle.header("Bundle-SymbolicName")):
             collector.skip(bundle.name, "it is a framework, and --on chooses that")
         elif not bundle.exists():
-            collector.skip(bundle.name, "it is a link to nothing")
+            collector.cannot_examine(bundle.name, "it is a link to nothing")
         elif bundle.path.resolve() not in copies:
             path = copies[bundle.path.resolve()] = collector.add(bundle)
             units.append(BundleUnit(path, bundle.path.name, path))
+            _note_unused_jars(bundle, collector)
             if re.search(rf"extension\s*:\s*=|{_FRAMEWORK}", bundle.header("Fragment-Host")):
                 extended = True
                 _disarm(bundle, path, collector)
-    readable = (each for each in launcher.bundles if each.header("Manifest-Version"))
+    installed = (each for each in launcher.bundles if each.path.resolve() in copies)
+    readable = (each for each in installed if each.header("Manifest-Version"))
     if plain := [each.name for each in readable if not is_bundle(each)]:
         collector.notes.append(
             f"No Bundle-SymbolicName in {', '.join(plain)}. If this is a class path, give --on jvm."
@@ -65,6 +70,24 @@ def read(inputs: Sequence[Input], collector: FileCollector) -> OsgiDeployment:
         properties=launcher.properties,
         fresh_jvm=extended,
     )
+
+
+def _read_loose(given: Input, launcher: Launcher) -> None:
+    collector = launcher.collector
+    contents = Contents(given, collector)
+    for folder in contents.class_folders:
+        collector.cannot_examine(folder.name, "its classes are in no bundle")
+    for jar in contents.jars:
+        if jar.path.suffix.lower() == ".war" and not is_bundle(jar):
+            collector.cannot_examine(jar.name, "it is a WAR and no bundle, so it needs --on tomcat")
+        else:
+            launcher.bundles.append(jar)
+
+
+def _note_unused_jars(bundle: Input, collector: FileCollector) -> None:
+    nested = (each for each in bundle.inspection.entries if each.endswith(limits.ARCHIVES))
+    unused = (each for each in nested if each not in bundle.header("Bundle-ClassPath"))
+    collector.ignore(unused, f"{bundle.name}, as its Bundle-ClassPath does not name them")
 
 
 def _disarm(extension: Input, path: str, collector: FileCollector) -> None:

@@ -1,4 +1,4 @@
-"""An Eclipse product, read as EclipseStarter and the simple configurator read it."""
+"""An Eclipse product or a standalone Equinox, read as its launcher reads it."""
 
 import re
 
@@ -9,6 +9,9 @@ from wholoaded.model.versions import numbers
 
 _CONFIG = "configuration/config.ini"
 _LIST = "org.eclipse.equinox.simpleconfigurator/bundles.info"
+#: The JVM's options that override config.ini.
+_OPTIONS = ("-Dosgi.", "-Dorg.osgi.")
+_COMPATIBILITY = "osgi.compatibility.bootdelegation"
 
 
 def is_product(given: Input) -> bool:
@@ -18,20 +21,25 @@ def is_product(given: Input) -> bool:
 def read(root: Input, launcher: Launcher) -> None:
     where = (root / _CONFIG).name
     config = settings.properties(root / _CONFIG)
+    is_standalone = any(root.path.glob("org.eclipse.osgi[_.-]*jar"))
+    if is_standalone:  # EclipseStarter.main settles this before it reads config.ini.
+        config[_COMPATIBILITY] = "false"
     for file in root.children():
         if file.name.endswith(".ini") and file.is_file():
             config |= _vm_properties(file, launcher)
-    # Bare names are sought beside the framework's jar.
-    framework = root.reach_url(config.get("osgi.framework", "plugins/org.eclipse.osgi"))
-    plugins = root.reach(str(framework.path.parent)) if framework else root / "plugins"
-    if not plugins.is_dir():
-        plugins = root / "plugins"
+    given = launcher.collector.options.jvm_options
+    config |= settings.system_properties(each for each in given if each.startswith(_OPTIONS))
+    plugins = _search_folder(root, config, root if is_standalone else root / "plugins")
 
     basic = config.get("osgi.bundles", "")
     for key in ("osgi.framework.extensions", "osgi.bundles"):
         for entry in filter(None, map(str.strip, config.pop(key, "").split(","))):
             location = re.sub(r"@(\d*|start)(:(\d+|start))?$", "", entry)
-            bundle = _newest(plugins.reach_url(location))
+            # A plain URL is opened from the working folder.
+            in_root = root.reach_url(location) if location.startswith("file:") else None
+            bundle = (
+                in_root if in_root and in_root.exists() else _newest(plugins.reach_url(location))
+            )
             launcher.install(bundle, location, where)
             if bundle and key == "osgi.framework.extensions":
                 launcher.extensions.append(bundle)
@@ -48,13 +56,27 @@ def read(root: Input, launcher: Launcher) -> None:
         launcher.install(listing, url, where)
 
     installed = {each.path for each in launcher.bundles}
-    for folder in ("plugins", "dropins"):
+    unused = ["plugins", "dropins"]
+    if launcher.has("org.eclipse.equinox.p2.reconciler.dropins"):
+        dropins = (root / unused.pop()).children()
+        found = (jar for each in dropins for jar in each.jars())
+        launcher.dropins += (each for each in found if each.header("Bundle-SymbolicName"))
+    for folder in unused:
         others = (each for each in (root / folder).children() if each.path not in installed)
         unlisted = [
             each.path.name for each in others if not each.path.name.startswith("org.eclipse.osgi_")
         ]
         launcher.collector.ignore(unlisted, f"{root.name}/{folder}, as no list names them")
-    launcher.configure({"osgi.compatibility.bootdelegation": "true"} | config, where)
+    launcher.configure({_COMPATIBILITY: "true"} | config, where)
+
+
+def _search_folder(root: Input, config: dict[str, str], default: Input) -> Input:
+    """Where a relative location is sought: beside the framework's jar, unless another is named."""
+    named = root.reach_url(config.pop("osgi.syspath")) if "osgi.syspath" in config else None
+    if not named and "osgi.framework" in config:
+        framework = root.reach_url(config["osgi.framework"])
+        named = framework and root.reach(str(framework.path.parent))
+    return next((each for each in (named, default) if each and each.is_dir()), root)
 
 
 def _lines(file: Input) -> list[str]:
@@ -66,10 +88,10 @@ def _vm_properties(file: Input, launcher: Launcher) -> dict[str, str]:
     """The -D lines of a file such as eclipse.ini, which override config.ini."""
     lines = _lines(file)
     options = lines[lines.index("-vmargs") + 1 :] if "-vmargs" in lines else []
-    taken = [each for each in options if each.startswith(("-Dosgi.", "-Dorg.osgi."))]
+    taken = [each for each in options if each.startswith(_OPTIONS)]
     ignored = (each.partition("=")[0] for each in options if each not in taken)
     launcher.collector.ignore(ignored, file.name)
-    return {key: value for key, _, value in (each[2:].partition("=") for each in taken)}
+    return settings.system_properties(taken)
 
 
 def _read_list(listing: Input, root: Input, launcher: Launcher) -> None:
@@ -78,8 +100,8 @@ def _read_list(listing: Input, root: Input, launcher: Launcher) -> None:
             case [_, _, location, _, _, *_]:
                 launcher.install(root.reach_url(location), location, listing.name)
             case _:
-                why = "it is not NAME,VERSION,LOCATION,LEVEL,STARTED in UTF-8"
-                launcher.collector.skip(f"the line {line!r} of {listing.name}", why)
+                why = f"its line {line!r} is not NAME,VERSION,LOCATION,LEVEL,STARTED in UTF-8"
+                launcher.collector.cannot_examine(listing.name, why)
 
 
 def _newest(named: Input | None) -> Input | None:

@@ -9,6 +9,8 @@ from wholoaded.layouts.inputs import Input
 
 _CONFIG = "conf/config.properties"
 _LISTS = ("felix.auto.install", "felix.auto.start")
+#: The system properties that the launcher hands to the framework.
+_PASSED = ("felix.", "org.osgi.framework.")
 
 
 def is_distribution(given: Input) -> bool:
@@ -23,12 +25,14 @@ def is_distribution(given: Input) -> bool:
 def read(root: Input, launcher: Launcher) -> None:
     where = (root / _CONFIG).name
     system = settings.properties(root / "conf/system.properties")
-    passed = {k: v for k, v in system.items() if k.startswith(("felix.", "org.osgi.framework."))}
-    launcher.collector.ignore(
-        sorted(set(system) - set(passed)), f"{root.name}/conf/system.properties"
-    )
+    ignored = sorted(key for key in system if not key.startswith(_PASSED))
+    launcher.collector.ignore(ignored, f"{root.name}/conf/system.properties")
+    system = settings.system_properties(launcher.collector.options.jvm_options) | system
+    passed = {key: value for key, value in system.items() if key.startswith(_PASSED)}
     written = settings.properties(root / _CONFIG) | passed
     variables = {"user.dir": str(root.path), "user.home": str(Path.home())} | system | written
+    if any("${" in settings.expand(value, variables) for value in written.values()):
+        variables = launcher.collector.jdk_properties() | variables
     config = {key: settings.expand(value, variables, "") for key, value in written.items()}
 
     lists = sorted(
@@ -38,6 +42,8 @@ def read(root: Input, launcher: Launcher) -> None:
     jars = [each for each in folder.children() if each.name.endswith(".jar")]
     if "install" in re.split(r"[\s,]+", config.pop("felix.auto.deploy.action", "").lower()):
         launcher.bundles += jars
+        others = (each.path.name for each in folder.children() if each not in jars)
+        launcher.collector.ignore(others, f"{folder.name}, as Felix takes only the jars there")
         if not jars:
             launcher.collector.skip(f"{folder.name}, which {where} deploys", "no jar is there")
     elif jars:
@@ -45,7 +51,21 @@ def read(root: Input, launcher: Launcher) -> None:
     for key in lists:
         for quoted, plain in re.findall(r'"([^"]+)"|([^\s"]+)', config.pop(key)):
             launcher.install(root.reach_url(quoted or plain), quoted or plain, where)
+    if launcher.has("org.apache.felix.fileinstall"):
+        watched = config.pop("felix.fileinstall.dir", "load")
+        for each in filter(None, map(str.strip, watched.split(","))):
+            _install_watched(root.reach(each), launcher)
     launcher.configure(config, where)
+
+
+def _install_watched(folder: Input, launcher: Launcher) -> None:
+    """File Install deploys the bundles in its folder, as soon as it has started."""
+    for each in folder.children():
+        is_damaged = each.name.endswith(".jar") and each.inspection.damage
+        if is_damaged or each.header("Bundle-SymbolicName"):
+            launcher.bundles.append(each)
+        elif each.name.endswith((".jar", ".war")):
+            launcher.collector.skip(each.name, "it is no bundle, so File Install leaves it")
 
 
 def _bucket(key: str, size: int) -> int:

@@ -33,6 +33,8 @@ class Launcher:
     #: Those that the launcher puts on the framework's own class path.
     extensions: list[Input] = field(default_factory=list)
     properties: dict[str, str] = field(default_factory=dict)
+    #: What p2 would install, if it can be resolved, when the product next starts.
+    dropins: list[Input] = field(default_factory=list)
 
     def configure(self, properties: Mapping[str, str], where: str) -> None:
         """Takes the properties that it safely can, and notes the others."""
@@ -55,4 +57,16 @@ class Launcher:
         else:
             self.bundles.append(bundle)
             return
-        self.collector.skip(f"{written!r}, which {where} lists", why)
+        if not (bundle and self.collector.excludes(bundle)):
+            self.collector.cannot_examine(written or where, f"{where} lists it, but {why}")
+
+    def has(self, symbolic_name: str) -> bool:
+        names = (each.header("Bundle-SymbolicName").partition(";")[0] for each in self.bundles)
+        return symbolic_name in map(str.strip, names)
+
+    def account_for_dropins(self) -> None:
+        installed = {each.path for each in self.bundles}
+        for each in self.dropins:
+            if each.path not in installed and not self.collector.excludes(each):
+                why = "p2 may install it at the next start; give dropins/ as a further path"
+                self.collector.cannot_examine(each.name, why)

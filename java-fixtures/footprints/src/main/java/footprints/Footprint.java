@@ -21,6 +21,13 @@ public class Footprint {
   /** For a place where a configuration names a class, which is made before it is cast. */
   public static final class Configured extends Footprint {}
 
+  /** Its default method has it initialized along with any class that implements it. */
+  public interface Tripwire {
+    Footprint LEFT = new Footprint();
+
+    default void trip() {}
+  }
+
   /** A service provider that needs no instance to leave its file. */
   public static final class StaticBlock implements Runnable {
     static {

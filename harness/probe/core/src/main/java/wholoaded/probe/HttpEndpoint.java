@@ -2,36 +2,50 @@ package wholoaded.probe;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.sun.net.httpserver.HttpExchange;
-import com.sun.net.httpserver.HttpServer;
+import java.io.BufferedInputStream;
+import java.io.DataInputStream;
+import java.io.EOFException;
 import java.io.IOException;
-import java.net.InetSocketAddress;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
 import java.security.MessageDigest;
 import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import wholoaded.probe.files.Bytes;
 
-/** Serves the probe over HTTP, to whoever knows this run's secret, while the harness lives. */
+/**
+ * Serves the probe over HTTP, to whoever knows this run's secret, while the harness lives. The
+ * JDK's own server would run the class path's providers of servers, selectors and loggers.
+ */
 final class HttpEndpoint {
-  private HttpEndpoint() {}
+  private static final int LONGEST_HEAD = 8192;
+  private static final String END_OF_HEAD = "\r\n\r\n";
+
+  private final UnaryOperator<String> probe;
+  private final byte[] secret;
+
+  private HttpEndpoint(UnaryOperator<String> probe, String secret) {
+    this.probe = probe;
+    this.secret = secret.getBytes(UTF_8);
+  }
 
   static void openIfAsked(UnaryOperator<String> probe) {
     String secret = System.getenv("WHOLOADED_SECRET");
     if (secret != null) {
-      Thread thread = new Thread(() -> serve(probe, secret), "wholoaded-http");
-      thread.setDaemon(true);
-      thread.start();
+      inBackground(new HttpEndpoint(probe, secret)::serve);
     }
   }
 
-  private static void serve(UnaryOperator<String> probe, String secret) {
-    try {
-      System.setProperty("sun.net.httpserver.nodelay", "true");
-      String[] address = System.getenv("WHOLOADED_LISTEN").split(":");
-      HttpServer server =
-          HttpServer.create(new InetSocketAddress(address[0], Integer.parseInt(address[1])), 0);
-      server.createContext("/", exchange -> answer(exchange, probe, secret));
-      server.start();
-      System.out.println("wholoaded-port " + server.getAddress().getPort());
+  private void serve() {
+    String[] address = System.getenv("WHOLOADED_LISTEN").split(":");
+    int port = Integer.parseInt(address[1]);
+    try (ServerSocket server = new ServerSocket(port, 0, InetAddress.getByName(address[0]))) {
+      inBackground(() -> accept(server));
+      System.out.println("wholoaded-port " + server.getLocalPort());
       // The harness holds the other end of standard input, so it ends even after a kill -9.
       Bytes.of(System.in);
     } catch (IOException | RuntimeException | LinkageError e) {
@@ -40,20 +54,64 @@ final class HttpEndpoint {
     Runtime.getRuntime().halt(1);
   }
 
-  private static void answer(HttpExchange exchange, UnaryOperator<String> probe, String secret)
-      throws IOException {
+  private void accept(ServerSocket server) {
     try {
-      String given = exchange.getRequestHeaders().getFirst("Authorization");
-      if (given == null || !MessageDigest.isEqual(given.getBytes(UTF_8), secret.getBytes(UTF_8))) {
-        exchange.sendResponseHeaders(403, -1);
-        return;
+      while (true) {
+        Socket client = server.accept();
+        inBackground(() -> answerAll(client));
       }
-      String request = new String(Bytes.of(exchange.getRequestBody()), UTF_8);
-      byte[] reply = probe.apply(request).getBytes(UTF_8);
-      exchange.sendResponseHeaders(200, reply.length);
-      exchange.getResponseBody().write(reply);
-    } finally {
-      exchange.close();
+    } catch (IOException e) {
+      e.printStackTrace();
+      Runtime.getRuntime().halt(1);
     }
+  }
+
+  private void answerAll(Socket client) {
+    try (Socket open = client) {
+      open.setTcpNoDelay(true);
+      DataInputStream in = new DataInputStream(new BufferedInputStream(open.getInputStream()));
+      for (String head = readHead(in); hasSecret(head); head = readHead(in)) {
+        byte[] request = new byte[Integer.parseInt(header(head, "Content-Length"))];
+        in.readFully(request);
+        send(open.getOutputStream(), "200 OK", probe.apply(new String(request, UTF_8)));
+      }
+      send(open.getOutputStream(), "403 Forbidden\r\nConnection: close", "");
+    } catch (IOException | NumberFormatException e) {
+      return; // The client has gone, or is not the harness.
+    }
+  }
+
+  private boolean hasSecret(String head) {
+    return MessageDigest.isEqual(header(head, "Authorization").getBytes(UTF_8), secret);
+  }
+
+  private static String readHead(InputStream in) throws IOException {
+    StringBuilder head = new StringBuilder();
+    while (head.indexOf(END_OF_HEAD, head.length() - END_OF_HEAD.length()) < 0) {
+      int next = in.read();
+      if (next < 0 || head.length() > LONGEST_HEAD) {
+        throw new EOFException();
+      }
+      head.append((char) next);
+    }
+    return head.toString();
+  }
+
+  private static String header(String head, String name) {
+    Matcher found = Pattern.compile("(?im)^" + name + ":(.*)$").matcher(head);
+    return found.find() ? found.group(1).trim() : "";
+  }
+
+  private static void send(OutputStream out, String status, String text) throws IOException {
+    byte[] body = text.getBytes(UTF_8);
+    String head = "HTTP/1.1 " + status + "\r\nContent-Length: " + body.length + END_OF_HEAD;
+    out.write(head.getBytes(UTF_8));
+    out.write(body);
+  }
+
+  private static void inBackground(Runnable work) {
+    Thread thread = new Thread(work, "wholoaded-http");
+    thread.setDaemon(true);
+    thread.start();
   }
 }

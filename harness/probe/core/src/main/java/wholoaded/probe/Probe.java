@@ -1,10 +1,12 @@
 package wholoaded.probe;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Collections.emptyList;
 
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.lang.instrument.Instrumentation;
+import java.util.List;
 import java.util.ServiceLoader;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -28,6 +30,7 @@ public final class Probe implements UnaryOperator<String> {
   private final Definitions definitions = new Definitions();
   private final ServiceLoader<HostProvider> providers =
       ServiceLoader.load(HostProvider.class, Probe.class.getClassLoader());
+  private final List<String> notes;
   private ExecutorService thread;
   private Session session;
 
@@ -36,6 +39,7 @@ public final class Probe implements UnaryOperator<String> {
 
   public Probe(Instrumentation instrumentation) throws ReflectiveOperationException {
     Internals.open(instrumentation);
+    notes = Boolean.getBoolean("wholoaded.guarded") ? Guard.set(instrumentation) : emptyList();
     definitions.watch(instrumentation);
     for (HostProvider provider : providers) {
       provider.prepare(instrumentation);
@@ -77,7 +81,9 @@ public final class Probe implements UnaryOperator<String> {
     switch (request.getString("op")) {
       case "open":
         Noticeboard.NOTES.clear();
-        session = new Session(open(new Plan(request)), definitions);
+        Host host = open(new Plan(request));
+        host.notes.addAll(notes);
+        session = new Session(host, definitions);
         return session.overview();
       case "ask":
         return session.ask(request);

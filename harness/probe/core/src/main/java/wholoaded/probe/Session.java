@@ -139,6 +139,9 @@ final class Session {
               ? Origins.entry(((Class<?>) each).getName())
               : entry;
       JSONObject answer = answer(each, entry);
+      if (entry == null && looked != null) {
+        answer.put("in_module", Jdk.isInModule(looked));
+      }
       answers.put(looked == null ? answer : answer.put("copies", origins.copies(looked)));
     }
     return answers;

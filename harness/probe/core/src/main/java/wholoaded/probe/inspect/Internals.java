@@ -24,6 +24,20 @@ public final class Internals {
   private Internals() {}
 
   public static void open(Instrumentation instrumentation) throws ReflectiveOperationException {
+    openPackage(instrumentation, "java.lang");
+    findLoadedClass = ClassLoader.class.getDeclaredMethod("findLoadedClass", String.class);
+    findLoadedClass.setAccessible(true);
+    defineClass =
+        ClassLoader.class.getDeclaredMethod(
+            "defineClass", String.class, byte[].class, int.class, int.class);
+    defineClass.setAccessible(true);
+    declaredFields = Class.class.getDeclaredMethod("getDeclaredFields0", boolean.class);
+    declaredFields.setAccessible(true);
+  }
+
+  /** Opens a package of java.base. */
+  public static void openPackage(Instrumentation instrumentation, String name)
+      throws ReflectiveOperationException {
     if (Jdk.RELEASE > 8) {
       Method module = Class.class.getMethod("getModule");
       Instrumentation.class
@@ -40,18 +54,10 @@ public final class Internals {
               module.invoke(ClassLoader.class),
               emptySet(),
               emptyMap(),
-              singletonMap("java.lang", singleton(module.invoke(Internals.class))),
+              singletonMap(name, singleton(module.invoke(Internals.class))),
               emptySet(),
               emptyMap());
     }
-    findLoadedClass = ClassLoader.class.getDeclaredMethod("findLoadedClass", String.class);
-    findLoadedClass.setAccessible(true);
-    defineClass =
-        ClassLoader.class.getDeclaredMethod(
-            "defineClass", String.class, byte[].class, int.class, int.class);
-    defineClass.setAccessible(true);
-    declaredFields = Class.class.getDeclaredMethod("getDeclaredFields0", boolean.class);
-    declaredFields.setAccessible(true);
   }
 
   /** Links a class without initializing it, by asking for its own public fields. */

@@ -1,5 +1,6 @@
 package wholoaded.probe.datax;
 
+import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -17,17 +18,24 @@ import wholoaded.probe.scan.EntryPoints;
 
 /** A DataX-style host whose {@code lib/} is this JVM's class path. */
 final class DataxHost extends Host {
+  private static final String HOOK = "com.alibaba.datax.common.spi.Hook";
   private static final Pattern CODE = Pattern.compile("Code:\\[([^]]+)]");
 
   private final List<Unit> plugins = new ArrayList<>();
   private final Map<String, String> pluginClasses = new HashMap<>();
   private final Inspector inspector;
 
-  DataxHost(Plan plan) throws ClassNotFoundException {
+  DataxHost(Plan plan) throws ClassNotFoundException, IOException {
     super(plan);
     Class<?> jarLoader = Class.forName(plan.details.getString("jar_loader"), false, Jdk.APP);
     inspector = new DataxInspector(() -> plugins, jarLoader, !plan.userFiles);
     System.setProperty("datax.home", plan.file(plan.details.getString("home")).getPath());
+    String jar =
+        inspector.rootCache.locate(jarLoader.getProtectionDomain().getCodeSource().getLocation());
+    if (plan.userFiles && jar.startsWith(plan.file(plan.details.getString("home")) + "/")) {
+      notes.add(
+          "Ran the JarLoader of " + jar + " and what it calls, to make the plugins' loaders.");
+    }
     for (JSONObject each : plan.objects("plugins")) {
       String name = each.getString("id");
       pluginClasses.put(name, each.getString("entry"));
@@ -45,8 +53,15 @@ final class DataxHost extends Host {
 
   @Override
   public void findEntryPoints(Unit unit, EntryPoints entries) {
-    entries.addOwn(pluginClasses.get(unit.name()) + "$Job");
-    entries.addOwn(pluginClasses.get(unit.name()) + "$Task");
+    String named = pluginClasses.get(unit.name());
+    if (unit.name().startsWith("hook/")) {
+      entries.providers(HOOK).stream().limit(1).forEach(entries::addOwn); // Only the first runs.
+    } else if (unit.name().startsWith("transformer/")) {
+      entries.addOwn(named);
+    } else {
+      entries.addOwn(named + "$Job");
+      entries.addOwn(named + "$Task");
+    }
   }
 
   @Override

@@ -1,5 +1,6 @@
 package wholoaded.probe.jvm;
 
+import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.util.ArrayList;
@@ -8,11 +9,9 @@ import org.json.JSONObject;
 import wholoaded.probe.deploy.Host;
 import wholoaded.probe.deploy.Plan;
 import wholoaded.probe.files.Jdk;
-import wholoaded.probe.files.Root;
 import wholoaded.probe.inspect.Inspector;
 import wholoaded.probe.inspect.LoaderUnit;
 import wholoaded.probe.inspect.Unit;
-import wholoaded.probe.scan.ClassFile;
 import wholoaded.probe.scan.EntryPoints;
 
 /** The JDK's own loaders, and a tree of URLClassLoaders below them. */
@@ -47,22 +46,9 @@ final class JvmHost extends Host {
     return inspector;
   }
 
-  /** The first jar's Main-Class, or else each of its classes that has a main method. */
   @Override
-  public void findEntryPoints(Unit unit, EntryPoints entries) {
-    if (entries.roots.isEmpty()) {
-      return;
-    }
-    Root first = entries.roots.get(0);
-    if (!first.header("Main-Class").isEmpty()) {
-      entries.addOwn(first.header("Main-Class"));
-      return;
-    }
-    for (ClassFile file : entries.files()) {
-      if (file.source.equals(first.location) && file.declares("main([Ljava/lang/String;)V")) {
-        entries.addOwn(file.name);
-      }
-    }
+  public void findEntryPoints(Unit unit, EntryPoints entries) throws IOException {
+    new Programs(entries).addChosen(plan.details.getBoolean("first_is_program"));
   }
 
   @Override
