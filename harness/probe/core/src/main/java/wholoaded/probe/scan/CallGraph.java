@@ -27,6 +27,7 @@ final class CallGraph {
   }
 
   private static final String CONSTRUCTOR = "<init>()V";
+  private static final int NOT_PUBLIC = Failures.of(IllegalAccessError.class.getName());
 
   private final View view;
   private final Services services;
@@ -93,7 +94,9 @@ final class CallGraph {
   int callsOn(Class<?> type, String member) {
     int uncaught = 0;
     for (Class<?> ancestor : view.loaded.lineage(type)) {
-      uncaught |= calls.getOrDefault(ancestor, Collections.emptyMap()).getOrDefault(member, 0);
+      int there = calls.getOrDefault(ancestor, Collections.emptyMap()).getOrDefault(member, 0);
+      // Only a call through an interface needs the selected method to be public.
+      uncaught |= ancestor.isInterface() ? there : there & ~NOT_PUBLIC;
     }
     return uncaught;
   }
