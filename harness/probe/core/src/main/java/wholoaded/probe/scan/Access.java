@@ -1,8 +1,11 @@
 package wholoaded.probe.scan;
 
 import java.lang.reflect.Modifier;
-import java.util.Map;
+import java.util.ArrayList;
+import java.util.List;
+import org.objectweb.asm.Opcodes;
 import wholoaded.probe.files.Modules;
+import wholoaded.probe.inspect.Thrown;
 import wholoaded.probe.scan.Reference.Kind;
 
 /** Who may use a class or a member (JVMS 5.4.4). That depends on the caller. */
@@ -45,10 +48,16 @@ final class Access {
     if (writes && Modifier.isFinal(flags)) {
       reference.add(
           (caller, code) ->
-              caller == declarer
+              caller == declarer && maySetFinal(code, reference)
                   ? null
                   : Fault.ofMember(reference, IllegalAccessError.class, "It is final."));
     }
+  }
+
+  /** In a class file from before Java 9, any of the class's methods may. */
+  private static boolean maySetFinal(Code code, Reference field) {
+    String initializer = field.isStatic() ? "<clinit>(" : "<init>(";
+    return code.owner.version < Opcodes.V9 || code.member.startsWith(initializer);
   }
 
   /** {@code setAccessible} needs the package opened, unless plain code could use the member. */
@@ -57,22 +66,38 @@ final class Access {
     if (file == null || !Modules.isInNamedModule(type)) {
       return;
     }
-    boolean exists = false;
-    boolean isPublic = false;
-    for (Map.Entry<String, Integer> each : file.members.entrySet()) {
-      if (each.getKey().startsWith(reference.member)) {
-        exists = true;
-        isPublic |= Modifier.isPublic(each.getValue()) && Modifier.isPublic(file.access);
-      }
-    }
-    if (!exists || isPublic && Modules.exportsToAll(type)) {
-      return;
-    }
+    List<Integer> overloads = new ArrayList<>();
+    file.members.forEach(
+        (member, flags) -> {
+          if (member.startsWith(reference.member)) {
+            overloads.add(flags);
+          }
+        });
     String name = reference.member.substring(0, reference.member.length() - 1);
+    if (overloads.isEmpty() || reference.member.endsWith(":") && isHidden(type, name)) {
+      return; // The look-up fails first, and code that tries it expects that.
+    }
     String detail = "setAccessible on " + name + ": " + closed(type, "opened", "--add-opens");
     Fault fault =
         new Fault(Fault.INACCESSIBLE, type.getName(), Failures.INACCESSIBLE_OBJECT, detail);
-    reference.add((caller, code) -> Modules.opensTo(type, caller) ? null : fault);
+    reference.add(
+        (caller, code) -> {
+          boolean isUsable =
+              Modifier.isPublic(file.access)
+                  && Modules.exportsTo(type, caller)
+                  && overloads.stream().anyMatch(flags -> needsNoOpening(flags, type, caller));
+          return isUsable || Modules.opensTo(type, caller) ? null : fault;
+        });
+  }
+
+  /** The JDK keeps some of its fields from reflection, such as {@code Field.modifiers}. */
+  private static boolean isHidden(Class<?> type, String field) {
+    return Thrown.attempt(() -> type.getDeclaredField(field)) instanceof NoSuchFieldException;
+  }
+
+  private static boolean needsNoOpening(int flags, Class<?> type, Class<?> caller) {
+    return Modifier.isPublic(flags)
+        || Modifier.isProtected(flags) && Modifier.isStatic(flags) && type.isAssignableFrom(caller);
   }
 
   private boolean mayUse(
@@ -83,7 +108,7 @@ final class Access {
     }
     if (Modifier.isPrivate(flags)) {
       return areNeighbours(caller, declarer)
-          && code.owner.nestHost.equals(view.file(declarer).nestHost);
+          && nestOf(code.owner).equals(nestOf(view.file(declarer)));
     }
     if (areNeighbours(caller, declarer)) {
       return true;
@@ -91,6 +116,12 @@ final class Access {
     boolean isRelated =
         reference.isStatic() || owner.isAssignableFrom(caller) || caller.isAssignableFrom(owner);
     return Modifier.isProtected(flags) && declarer.isAssignableFrom(caller) && isRelated;
+  }
+
+  /** A class that its host does not list, as when they are of two versions, is in its own nest. */
+  private String nestOf(ClassFile file) {
+    ClassFile host = view.own.get(file.nestHost);
+    return host != null && host.nestMembers.contains(file.name) ? host.name : file.name;
   }
 
   private static String closed(Class<?> type, String how, String option) {
@@ -105,8 +136,13 @@ final class Access {
         + "=ALL-UNNAMED.";
   }
 
+  /** Whether a subclass in any package inherits a member with these flags. */
+  static boolean isOpenToHeirs(int flags) {
+    return Modifier.isPublic(flags) || Modifier.isProtected(flags);
+  }
+
   /** Whether they are in one run-time package. */
-  private static boolean areNeighbours(Class<?> one, Class<?> other) {
+  static boolean areNeighbours(Class<?> one, Class<?> other) {
     int end = one.getName().lastIndexOf('.');
     return one.getClassLoader() == other.getClassLoader()
         && end == other.getName().lastIndexOf('.')

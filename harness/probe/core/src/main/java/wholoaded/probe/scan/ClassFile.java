@@ -1,6 +1,7 @@
 package wholoaded.probe.scan;
 
 import java.lang.reflect.Modifier;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -26,6 +27,7 @@ public final class ClassFile extends ClassVisitor {
 
   final Map<String, Code> methods = new HashMap<>();
   final List<String> abstractMethods = new ArrayList<>(0);
+  final List<String> defaultMethods = new ArrayList<>(0);
   final List<String> supertypes = new ArrayList<>();
 
   /** The classes in its annotations and in the descriptors of its members. */
@@ -39,6 +41,13 @@ public final class ClassFile extends ClassVisitor {
 
   /** The class whose nest it says it is in, which may be itself. */
   String nestHost;
+
+  final Set<String> nestMembers = new HashSet<>(0);
+
+  /** The major version of the file. */
+  int version;
+
+  boolean isSealed;
 
   /** The {@link Failures} that any of its methods gets over. */
   int caughtAnywhere;
@@ -60,6 +69,7 @@ public final class ClassFile extends ClassVisitor {
     try {
       ClassFile file = new ClassFile(name, source, intern);
       visit(bytes, file);
+      file.version = ByteBuffer.wrap(bytes).getChar(6);
       return file;
     } catch (RuntimeException | AssertionError e) {
       return null;
@@ -133,6 +143,16 @@ public final class ClassFile extends ClassVisitor {
   }
 
   @Override
+  public void visitNestMember(String member) {
+    nestMembers.add(member.replace('/', '.'));
+  }
+
+  @Override
+  public void visitPermittedSubclass(String subclass) {
+    isSealed = true;
+  }
+
+  @Override
   public AnnotationVisitor visitAnnotation(String descriptor, boolean visible) {
     annotations.add(Type.getType(descriptor).getClassName());
     return null;
@@ -161,9 +181,14 @@ public final class ClassFile extends ClassVisitor {
     members.put(member, access);
     if (Modifier.isAbstract(access)) {
       abstractMethods.add(member);
+    } else if (Modifier.isInterface(this.access)
+        && Modifier.isPublic(access)
+        && !Modifier.isStatic(access)) {
+      defaultMethods.add(member);
     }
     if (intern == null) {
-      return (access & Opcodes.ACC_DEPRECATED) == 0 ? null : new ThrowFinder(member);
+      boolean isDeprecated = ((access | this.access) & Opcodes.ACC_DEPRECATED) != 0;
+      return isDeprecated ? new ThrowFinder(member) : null;
     }
     Code code = new Code(this, member);
     methods.put(member, code);

@@ -1,5 +1,6 @@
 package wholoaded.probe.scan;
 
+import static org.objectweb.asm.Opcodes.ANEWARRAY;
 import static org.objectweb.asm.Opcodes.ASM9;
 import static org.objectweb.asm.Opcodes.ATHROW;
 import static org.objectweb.asm.Opcodes.CHECKCAST;
@@ -8,9 +9,11 @@ import static org.objectweb.asm.Opcodes.H_NEWINVOKESPECIAL;
 import static org.objectweb.asm.Opcodes.H_PUTSTATIC;
 import static org.objectweb.asm.Opcodes.IRETURN;
 import static org.objectweb.asm.Opcodes.NEW;
+import static org.objectweb.asm.Opcodes.RET;
 import static org.objectweb.asm.Opcodes.RETURN;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.objectweb.asm.AnnotationVisitor;
@@ -26,9 +29,10 @@ final class CodeReader extends MethodVisitor {
   private final Code code;
   private final UnaryOperator<Reference> intern;
   private final Flow flow = new Flow();
-  private final List<Handler> handlers = new ArrayList<>(0);
+  private final Handlers handlers = new Handlers(flow);
+  private final List<String> caughtTypes = new ArrayList<>(0);
 
-  /** The call whose result is on top of the stack, if the last instruction was one. */
+  /** The call whose result is on top of the stack, if that is the only way here. */
   private Reference lastCall;
 
   CodeReader(Code code, UnaryOperator<Reference> intern) {
@@ -45,14 +49,17 @@ final class CodeReader extends MethodVisitor {
 
   @Override
   public void visitTryCatchBlock(Label start, Label end, Label target, String type) {
-    if (type != null) {
-      handlers.add(new Handler(start, end, target, type.replace('/', '.')));
+    String name = type == null ? "java.lang.Throwable" : type.replace('/', '.');
+    handlers.add(start, end, target, name);
+    if (!name.startsWith("java.lang.")) {
+      caughtTypes.add(name);
     }
   }
 
   @Override
   public void visitLabel(Label label) {
     flow.arriveAt(label, code.references.size());
+    lastCall = null;
   }
 
   @Override
@@ -61,6 +68,7 @@ final class CodeReader extends MethodVisitor {
     if (opcode == GOTO) {
       flow.doesNotGoOn();
     }
+    lastCall = null;
   }
 
   @Override
@@ -82,13 +90,16 @@ final class CodeReader extends MethodVisitor {
     if (opcode >= IRETURN && opcode <= RETURN) {
       flow.returns();
     } else if (opcode == ATHROW) {
-      flow.throwsSomething();
+      flow.doesNotGoOn();
     }
     lastCall = null;
   }
 
   @Override
   public void visitVarInsn(int opcode, int variable) {
+    if (opcode == RET) {
+      flow.doesNotGoOn();
+    }
     lastCall = null;
   }
 
@@ -98,7 +109,7 @@ final class CodeReader extends MethodVisitor {
       add(lastCall.withResultCastTo(type.replace('/', '.')), true);
     }
     // A cast or an instanceof resolves its class only for a value that is not null.
-    use(opcode == NEW ? Kind.NEW : Kind.TYPE, type, opcode == NEW);
+    use(opcode == NEW ? Kind.NEW : Kind.TYPE, type, opcode == NEW || opcode == ANEWARRAY);
   }
 
   @Override
@@ -121,22 +132,23 @@ final class CodeReader extends MethodVisitor {
   public void visitMethodInsn(
       int opcode, String owner, String name, String descriptor, boolean onInterface) {
     Reference call = use(Kind.ofInstruction(opcode), owner, name + descriptor, onInterface, true);
-    lastCall = call != null && call.member != null && !owner.startsWith("java/") ? call : null;
+    boolean givesObject = descriptor.endsWith(";") && !owner.startsWith("[");
+    lastCall = givesObject && !owner.startsWith("java/") ? call : null;
+    if (owner.equals("java/lang/invoke/MethodHandle") && name.startsWith("invoke")) {
+      resolve(descriptor, true);
+    }
     code.isReflective |= Constants.looksInto(owner, name);
   }
 
-  /** The handles among the arguments are resolved here, but what they stand for may never run. */
   @Override
   public void visitInvokeDynamicInsn(
       String name, String descriptor, Handle bootstrap, Object... arguments) {
-    Descriptors.classesOf(descriptor).forEach(type -> use(Kind.TYPE, type, true));
-    constant(bootstrap, true);
-    for (Object argument : arguments) {
-      constant(argument, false);
-    }
+    dynamic(descriptor, bootstrap, arguments, true);
     if (bootstrap.getOwner().equals("java/lang/invoke/LambdaMetafactory")) {
       String implemented = Type.getReturnType(descriptor).getInternalName();
-      if (!implemented.startsWith("java/")) {
+      // Any types after the third argument are further interfaces or methods of the lambda.
+      boolean isPlain = Arrays.stream(arguments).skip(3).noneMatch(Type.class::isInstance);
+      if (isPlain && !implemented.startsWith("java/")) {
         use(Kind.LAMBDA, implemented, name + ((Type) arguments[0]).getDescriptor(), true, false);
       }
     }
@@ -144,18 +156,16 @@ final class CodeReader extends MethodVisitor {
 
   @Override
   public void visitEnd() {
-    for (Handler handler : handlers) {
-      int caught = Failures.caughtBy(handler.type);
-      // One that catches anything only to throw again, as try-with-resources does, guards nothing.
-      if (caught != 0 && (Failures.isDeliberate(handler.type) || flow.recoversAt(handler.target))) {
-        code.guard(flow.position(handler.start), flow.position(handler.end), caught);
-        code.owner.caughtAnywhere |= caught;
-      }
-    }
-    for (Handler handler : handlers) {
-      if (!handler.type.startsWith("java.lang.")) {
-        use(Kind.TYPE, handler.type, false);
-      }
+    handlers.guard(code);
+    caughtTypes.forEach(type -> use(Kind.TYPE, type, false));
+  }
+
+  /** The handles among the arguments are resolved here, but what they stand for may never run. */
+  private void dynamic(String descriptor, Handle bootstrap, Object[] arguments, boolean certain) {
+    resolve(descriptor, certain);
+    handle(bootstrap, certain);
+    for (Object argument : arguments) {
+      constant(argument, false);
     }
   }
 
@@ -165,18 +175,26 @@ final class CodeReader extends MethodVisitor {
         add(new Reference(Kind.MENTION, (String) value), false);
       }
     } else if (value instanceof Type && ((Type) value).getSort() == Type.METHOD) {
-      Descriptors.classesOf(((Type) value).getDescriptor())
-          .forEach(type -> use(Kind.TYPE, type, certain));
+      resolve(((Type) value).getDescriptor(), certain);
     } else if (value instanceof Type) {
       use(Kind.LITERAL, ((Type) value).getInternalName(), certain);
     } else if (value instanceof Handle) {
       handle((Handle) value, certain);
+      resolve(((Handle) value).getDesc(), certain);
     } else if (value instanceof ConstantDynamic) {
       ConstantDynamic dynamic = (ConstantDynamic) value;
-      Descriptors.classesOf(dynamic.getDescriptor()).forEach(type -> use(Kind.TYPE, type, certain));
-      handle(dynamic.getBootstrapMethod(), certain);
-      for (int i = 0; i < dynamic.getBootstrapMethodArgumentCount(); i++) {
-        constant(dynamic.getBootstrapMethodArgument(i), certain);
+      Object[] arguments = new Object[dynamic.getBootstrapMethodArgumentCount()];
+      Arrays.setAll(arguments, dynamic::getBootstrapMethodArgument);
+      dynamic(dynamic.getDescriptor(), dynamic.getBootstrapMethod(), arguments, certain);
+    }
+  }
+
+  /** Unlike a plain call, a handle or a call site needs every class in its descriptor. */
+  private void resolve(String descriptor, boolean certain) {
+    for (String type : Descriptors.classesOf(descriptor)) {
+      // These are the most frequent by far, and no JDK lacks them.
+      if (!type.equals("java.lang.Object") && !type.equals("java.lang.String")) {
+        use(Kind.TYPE, type, certain);
       }
     }
   }
@@ -208,19 +226,5 @@ final class CodeReader extends MethodVisitor {
     code.unconditional.set(code.references.size(), certain && flow.isUnconditional());
     code.references.add(intern.apply(reference));
     return reference;
-  }
-
-  private static final class Handler {
-    final Label start;
-    final Label end;
-    final Label target;
-    final String type;
-
-    Handler(Label start, Label end, Label target, String type) {
-      this.start = start;
-      this.end = end;
-      this.target = target;
-      this.type = type;
-    }
   }
 }

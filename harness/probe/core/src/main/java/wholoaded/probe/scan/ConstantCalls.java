@@ -115,7 +115,10 @@ final class ConstantCalls {
       case CLASS:
         return new Reference(Kind.SERVICE, constant.name);
       case MEMBER:
-        return new Reference(Kind.SET_ACCESSIBLE, constant.name, constant.member, false, null);
+        // Nothing is checked for setAccessible(false).
+        return call.getPrevious().getOpcode() == Opcodes.ICONST_1
+            ? new Reference(Kind.SET_ACCESSIBLE, constant.name, constant.member, false, null)
+            : null;
       default:
         return null;
     }

@@ -21,14 +21,17 @@ final class Constraints {
         continue;
       }
       for (String member : file.methods.keySet()) {
-        int flags = inherited.members.getOrDefault(member, 0);
-        boolean isOpen = Modifier.isPublic(flags) || Modifier.isProtected(flags);
-        if (isOpen && !Modifier.isStatic(flags) && !member.startsWith("<")) {
+        if (isVirtual(inherited, member) && isVirtual(file, member)) {
           faults.addAll(splits(ancestor, Descriptors.classesOfMember(member), LinkageError.class));
         }
       }
     }
     return faults;
+  }
+
+  private static boolean isVirtual(ClassFile file, String member) {
+    int flags = file.members.getOrDefault(member, 0);
+    return Access.isOpenToHeirs(flags) && !Modifier.isStatic(flags) && !member.startsWith("<");
   }
 
   /** A fault for each of these names that means another class to {@code other} than to the unit. */

@@ -41,14 +41,6 @@ final class Descriptors {
     }
   }
 
-  /** Whether two methods have one name and as many parameters. */
-  static boolean haveOneShape(String one, String other) {
-    int start = one.indexOf('(');
-    return one.regionMatches(0, other, 0, start + 1)
-        && Type.getArgumentCount(one.substring(start))
-            == Type.getArgumentCount(other.substring(start));
-  }
-
   /** Whether a text reads like {@code com.acme.Json}: a package in lower case, and then a class. */
   static boolean looksLikeAClass(String text) {
     int dot = text.lastIndexOf('.');

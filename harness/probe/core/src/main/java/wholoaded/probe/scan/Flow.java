@@ -13,6 +13,7 @@ final class Flow {
   /** The block that is being read, or null after an instruction that does not go on. */
   private Block current = new Block();
 
+  private int labels;
   private int jumpsAhead;
   private boolean mayHaveLeft;
 
@@ -30,6 +31,7 @@ final class Flow {
     if (block.isAwaited) {
       jumpsAhead--;
     }
+    block.order = labels++;
     block.position = position;
     current = block;
   }
@@ -39,14 +41,18 @@ final class Flow {
     if (current != null) {
       current.next.add(block);
     }
-    if (block.position < 0 && !block.isAwaited) {
+    if (block.order < 0 && !block.isAwaited) {
       block.isAwaited = true;
       jumpsAhead++;
     }
   }
 
-  /** After a goto or a switch. */
+  /**
+   * After a goto, a switch or a throw. A throw that a branch skips checks an argument, and the
+   * method's real work still follows. If no branch leads further, only handlers do.
+   */
   void doesNotGoOn() {
+    mayHaveLeft |= jumpsAhead == 0;
     current = null;
   }
 
@@ -58,14 +64,13 @@ final class Flow {
     current = null;
   }
 
-  /** A throw that a branch skips checks an argument; the method's real work still follows. */
-  void throwsSomething() {
-    mayHaveLeft |= jumpsAhead == 0;
-    current = null;
-  }
-
   int position(Label label) {
     return block(label).position;
+  }
+
+  /** As in an exception table, the end is not part of the range. */
+  boolean isBetween(Label label, Label start, Label end) {
+    return block(start).order <= block(label).order && block(label).order < block(end).order;
   }
 
   /** Whether the method can return or loop once it is at this handler, and need not throw. */
@@ -76,7 +81,7 @@ final class Flow {
     pending.add(start);
     while (!pending.isEmpty()) {
       Block block = pending.poll();
-      if (block.returns || block.position < start.position) {
+      if (block.returns || block.order < start.order) {
         return true;
       }
       block.next.stream().filter(seen::add).forEach(pending::add);
@@ -93,7 +98,8 @@ final class Flow {
 
   private static final class Block {
     final List<Block> next = new ArrayList<>(2);
-    int position = -1;
+    int order = -1;
+    int position;
     boolean isAwaited;
     boolean returns;
   }

@@ -3,6 +3,7 @@ package wholoaded.probe.scan;
 import java.lang.reflect.Modifier;
 import java.util.Collections;
 import java.util.List;
+import wholoaded.probe.files.Jdk;
 import wholoaded.probe.scan.Reference.Kind;
 
 /**
@@ -13,6 +14,7 @@ final class Linker {
   private final View view;
   private final Access access;
   private final Constraints constraints;
+  private final Selection selection;
   private final Rivals rivals;
 
   Linker(View view, Rivals rivals) {
@@ -20,6 +22,7 @@ final class Linker {
     this.rivals = rivals;
     access = new Access(view);
     constraints = new Constraints(view);
+    selection = new Selection(view);
   }
 
   void check(Reference reference) throws Exception {
@@ -35,7 +38,9 @@ final class Linker {
       case FOR_NAME:
       case SERVICE:
       case FIRST_SERVICE:
+        return;
       case LAMBDA:
+        checkLambda(reference, owner);
         return;
       case SET_ACCESSIBLE:
         access.checkOpen(reference, owner);
@@ -76,7 +81,10 @@ final class Linker {
   }
 
   private void checkMember(Reference reference, Class<?> owner) throws Exception {
-    if (!reference.isField() && reference.onInterface != owner.isInterface()) {
+    if (owner.isInterface() && reference.member.startsWith("<init>")) {
+      return; // The new that comes before it fails.
+    }
+    if (isOfTheWrongSort(reference, owner)) {
       String now = owner.isInterface() ? "an interface, not a class" : "a class, not an interface";
       refuse(reference, IncompatibleClassChangeError.class, reference.owner + " is " + now + ".");
       return;
@@ -96,12 +104,13 @@ final class Linker {
       refuse(reference, IncompatibleClassChangeError.class, is);
       return;
     }
-    if (reference.kind == Kind.SPECIAL
-        && Modifier.isAbstract(flags)
-        && !view.selects(owner, reference.member)) {
-      refuse(reference, AbstractMethodError.class, "It is abstract.");
+    if (reference.kind == Kind.SPECIAL && !Modifier.isPrivate(flags)) {
+      Fault fault = selection.ofSuperCall(owner, reference.member);
+      if (fault != null) {
+        reference.add(fault);
+      }
     }
-    if (isWithdrawn(file, reference.member, flags)) {
+    if (isWithdrawn(reference, file, flags)) {
       String detail = "This JDK still has the method, but it does nothing except throw.";
       reference.add(
           new Fault(
@@ -120,10 +129,34 @@ final class Linker {
     }
   }
 
-  /** One that can be overridden may be no more than a default for subclasses to replace. */
-  private static boolean isWithdrawn(ClassFile file, String member, int flags) {
-    boolean isFixed = Modifier.isStatic(flags) || Modifier.isFinal(flags | file.access);
-    return isFixed && file.source.startsWith("jrt:") && file.withdrawn.contains(member);
+  /** Java 8 overlooks it in a call that is not virtual. */
+  private static boolean isOfTheWrongSort(Reference reference, Class<?> owner) {
+    return !reference.isField()
+        && reference.onInterface != owner.isInterface()
+        && (Jdk.RELEASE > 8 || reference.kind == Kind.VIRTUAL);
+  }
+
+  /** In an interface or an abstract class, it may be no more than a default to be replaced. */
+  private static boolean isWithdrawn(Reference reference, ClassFile file, int flags) {
+    boolean isFixed =
+        reference.kind != Kind.VIRTUAL
+            || Modifier.isFinal(flags)
+            || !Modifier.isAbstract(file.access);
+    return file.withdrawn.contains(reference.member)
+        && isFixed
+        && (file.source.startsWith("jrt:") || file.name.startsWith("java."));
+  }
+
+  private void checkLambda(Reference reference, Class<?> type) throws Exception {
+    ClassFile file = view.file(type);
+    if (!type.isInterface()) {
+      String detail = "It is a class, which no lambda can implement.";
+      reference.add(
+          new Fault(Fault.INCOMPATIBLE, type.getName(), BootstrapMethodError.class, detail));
+    } else if (file != null && file.isSealed) {
+      String detail = "It is sealed, so no lambda can implement it.";
+      reference.add(new Fault(Fault.INCOMPATIBLE, type.getName(), InternalError.class, detail));
+    }
   }
 
   /** The verifier lets any object pass for an interface, so only the call shows that it is none. */

@@ -1,7 +1,6 @@
 package wholoaded.probe.scan;
 
 import java.lang.reflect.Modifier;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +19,6 @@ final class Selection {
     if (Modifier.isAbstract(type.getModifiers())) {
       return faults;
     }
-    int interfaces = 0;
     for (Class<?> ancestor : view.loaded.lineage(type)) {
       ClassFile file = view.file(ancestor);
       if (file == null) {
@@ -29,13 +27,8 @@ final class Selection {
       for (String member : file.abstractMethods) {
         check(type, ancestor, member, faults);
       }
-      // Two defaults can clash, and the JDK's own never do.
-      if (ancestor.isInterface() && interfaces++ > 0 && ancestor.getClassLoader() != null) {
-        for (Map.Entry<String, Integer> each : file.members.entrySet()) {
-          if (isDefault(each.getKey(), each.getValue())) {
-            check(type, ancestor, each.getKey(), faults);
-          }
-        }
+      for (String member : file.defaultMethods) {
+        check(type, ancestor, member, faults);
       }
     }
     return faults;
@@ -44,11 +37,16 @@ final class Selection {
   /** The same for a lambda that implements this one method of the interface. */
   Map<String, Fault> ofLambda(Class<?> type, String implemented) throws Exception {
     Map<String, Fault> faults = new HashMap<>(0);
+    if (!type.isInterface()) {
+      return faults;
+    }
     for (Class<?> ancestor : view.loaded.lineage(type)) {
       ClassFile file = view.file(ancestor);
-      for (String member : file == null ? new ArrayList<String>() : file.abstractMethods) {
-        // It may have bridges, for other types in the same places.
-        if (!Descriptors.haveOneShape(member, implemented) && !view.selects(type, member)) {
+      if (file == null) {
+        return new HashMap<>(0);
+      }
+      for (String member : file.abstractMethods) {
+        if (!member.equals(implemented) && view.candidates(type, member).isEmpty()) {
           String detail = "A lambda for it was written when it had no such method.";
           faults.put(member, fault(type, member, AbstractMethodError.class, detail));
         }
@@ -57,27 +55,49 @@ final class Selection {
     return faults;
   }
 
+  /** What {@code super.member} throws where the supertype has or inherits it, or null. */
+  Fault ofSuperCall(Class<?> supertype, String member) throws Exception {
+    List<Class<?>> selected = view.candidates(supertype, member);
+    if (selected.isEmpty()) {
+      return fault(supertype, member, AbstractMethodError.class, "It is abstract.");
+    }
+    return selected.size() > 1 ? clash(supertype, member, selected) : null;
+  }
+
   private void check(Class<?> type, Class<?> ancestor, String member, Map<String, Fault> faults)
       throws Exception {
     List<Class<?>> selected = view.candidates(type, member);
-    String declaration = ancestor.getName() + " declares it";
-    if (selected.isEmpty()) {
-      String detail = declaration + ", and nothing implements it.";
+    if (selected.isEmpty() || !isOverridable(type, ancestor, member)) {
+      String detail = ancestor.getName() + " declares it, and nothing implements it.";
       faults.putIfAbsent(member, fault(type, member, AbstractMethodError.class, detail));
     } else if (selected.size() > 1) {
-      String detail =
-          selected.get(0).getName() + " and " + selected.get(1).getName() + " both have a default.";
-      faults.putIfAbsent(member, fault(type, member, IncompatibleClassChangeError.class, detail));
+      faults.putIfAbsent(member, clash(type, member, selected));
     } else if (ancestor.isInterface()
         && !Modifier.isPublic(view.file(selected.get(0)).members.get(member))) {
-      String detail = declaration + ", and the method that would implement it is not public.";
+      String detail =
+          ancestor.getName()
+              + " declares it, and the method that would implement it is not public.";
       faults.putIfAbsent(member, fault(type, member, IllegalAccessError.class, detail));
     }
   }
 
-  private static boolean isDefault(String member, int flags) {
-    int others = Modifier.ABSTRACT | Modifier.STATIC | Modifier.PRIVATE;
-    return (flags & others) == 0 && member.contains("(");
+  /** A method with package access is overridden only by way of its own package (JVMS 5.4.5). */
+  private boolean isOverridable(Class<?> type, Class<?> ancestor, String member) throws Exception {
+    if (ancestor.isInterface() || Access.isOpenToHeirs(view.file(ancestor).members.get(member))) {
+      return true;
+    }
+    for (Class<?> heir = type; heir != ancestor; heir = heir.getSuperclass()) {
+      if (Access.areNeighbours(heir, ancestor) && view.file(heir).declares(member)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static Fault clash(Class<?> type, String member, List<Class<?>> defaults) {
+    String detail =
+        defaults.get(0).getName() + " and " + defaults.get(1).getName() + " both have a default.";
+    return fault(type, member, IncompatibleClassChangeError.class, detail);
   }
 
   private static Fault fault(Class<?> type, String member, Class<?> error, String detail) {

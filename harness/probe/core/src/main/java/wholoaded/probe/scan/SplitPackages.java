@@ -1,11 +1,13 @@
 package wholoaded.probe.scan;
 
-import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.List;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
-import wholoaded.probe.files.Root;
+import java.util.TreeSet;
+import java.util.function.BinaryOperator;
 import wholoaded.probe.inspect.Thrown;
 
 /**
@@ -13,24 +15,26 @@ import wholoaded.probe.inspect.Thrown;
  * first decides which of the others fail, so the fault is the package's and not a class's.
  */
 final class SplitPackages {
-  private final Holdings holdings;
+  private static final Comparator<Use> WEAKEST_FIRST =
+      Comparator.comparing((Use use) -> use.evidence)
+          .thenComparing(use -> use.user)
+          .thenComparing(use -> use.source);
 
-  /** By package: the strongest use of each jar's classes. */
-  private final Map<String, Map<String, Use>> uses = new TreeMap<>();
-
-  private final Map<String, String> reasons = new TreeMap<>();
+  private final View view;
+  private final Map<String, Split> byPackage = new TreeMap<>();
+  private final Map<String, Use> byClass = new HashMap<>();
 
   SplitPackages(View view, Holdings holdings) {
-    this.holdings = holdings;
+    this.view = view;
     for (String name : holdings.own.keySet()) {
       String reason = reason(view.ask(name));
       if (reason != null) {
-        reasons.put(Descriptors.packageOf(name), reason);
-        uses.put(Descriptors.packageOf(name), new TreeMap<>());
+        String where = Descriptors.packageOf(culprit(name, new HashSet<>()));
+        byClass.put(name, byPackage.computeIfAbsent(where, unused -> new Split(reason)).refused);
       }
     }
-    if (!uses.isEmpty()) {
-      holdings.own.keySet().forEach(this::useOf);
+    if (!byPackage.isEmpty()) {
+      holdings.own.keySet().forEach(this::addToItsPackage);
     }
   }
 
@@ -42,7 +46,7 @@ final class SplitPackages {
         if (message.contains("signer information does not match")) {
           return "have different signers";
         }
-        if (message.matches("(?is).*sealing violation.*")) {
+        if (message.contains("sealing violation") || message.contains("Sealing violation")) {
           return "cannot share it, as it is sealed";
         }
       }
@@ -52,27 +56,64 @@ final class SplitPackages {
 
   /** Where the uses of this class are recorded, or null if its package is whole. */
   Use useOf(String name) {
-    Map<String, Use> byJar = uses.isEmpty() ? null : uses.get(Descriptors.packageOf(name));
-    List<Root> holders = byJar == null ? null : holdings.own.get(name);
-    return holders == null
-        ? null
-        : byJar.computeIfAbsent(holders.get(0).location, unused -> new Use());
+    return byClass.get(name);
   }
 
-  /** It takes classes of two jars to fail, so the evidence is that for the second. */
+  /** It takes a class of each side to fail, so the evidence is that for the weaker. */
   void report(Faults faults) {
-    uses.forEach(
-        (name, byJar) -> {
-          String jars = String.join(" and ", byJar.keySet());
-          String detail = jars + " hold this package, and " + reasons.get(name) + ".";
-          Fault fault =
-              new Fault(Fault.SPLIT_PACKAGE, name, SecurityException.class, detail)
-                  .withoutQuestion();
-          byJar.forEach((jar, use) -> use.record(Evidence.SIGNATURE, name, jar));
-          List<Use> strongest = new ArrayList<>(byJar.values());
-          strongest.sort(Comparator.comparing((Use use) -> use.evidence).reversed());
-          Use second = strongest.get(Math.min(1, strongest.size() - 1));
-          faults.record(fault, second.evidence, second.user, second.source);
+    byPackage.forEach(
+        (name, split) -> {
+          String jars = String.join(" and ", split.jars);
+          String detail = jars + " hold this package, and " + split.reason + ".";
+          Fault fault = new Fault(Fault.SPLIT_PACKAGE, name, SecurityException.class, detail);
+          Use use =
+              split.accepted.evidence == null
+                  ? split.refused
+                  : BinaryOperator.minBy(WEAKEST_FIRST).apply(split.accepted, split.refused);
+          if (use.evidence != null) {
+            faults.record(fault.withoutQuestion(), use.evidence, use.user, use.source);
+          }
         });
+  }
+
+  /** A class is also refused for a supertype, which may be in another package. */
+  private String culprit(String name, Set<String> seen) {
+    ClassFile file = view.own.get(name);
+    if (file != null && seen.add(name)) {
+      for (String supertype : file.supertypes) {
+        if (view.own.containsKey(supertype) && reason(view.ask(supertype)) != null) {
+          return culprit(supertype, seen);
+        }
+      }
+    }
+    return name;
+  }
+
+  private void addToItsPackage(String name) {
+    String where = Descriptors.packageOf(name);
+    Split split = byPackage.get(where);
+    ClassFile file = view.own.get(name);
+    if (split == null || file == null) {
+      return;
+    }
+    split.jars.add(file.source);
+    if (view.type(name) != null) {
+      byClass.put(name, split.accepted);
+    }
+    if (byClass.containsKey(name)) {
+      byClass.get(name).record(Evidence.SIGNATURE, where, file.source);
+    }
+  }
+
+  /** A package's two sides: what went with the class that came first, and what did not. */
+  private static final class Split {
+    final String reason;
+    final Set<String> jars = new TreeSet<>();
+    final Use accepted = new Use();
+    final Use refused = new Use();
+
+    Split(String reason) {
+      this.reason = reason;
+    }
   }
 }

@@ -69,14 +69,32 @@ final class View {
 
   /** The class that declares a member, found as the JVM would, or null if none does. */
   Class<?> declarer(Class<?> type, String member) throws Exception {
-    boolean isMethod = member.indexOf('(') >= 0;
+    return member.indexOf('(') < 0 ? fieldDeclarer(type, member) : methodDeclarer(type, member);
+  }
+
+  /** For a field, a class's interfaces come before its superclass (JVMS 5.4.3.2). */
+  private Class<?> fieldDeclarer(Class<?> type, String member) throws Exception {
+    ClassFile file = file(type);
+    if (file == null || file.declares(member)) {
+      return type; // A generated class may have anything.
+    }
+    for (Class<?> each : type.getInterfaces()) {
+      Class<?> declarer = fieldDeclarer(each, member);
+      if (declarer != null) {
+        return declarer;
+      }
+    }
+    return type.getSuperclass() == null ? null : fieldDeclarer(type.getSuperclass(), member);
+  }
+
+  private Class<?> methodDeclarer(Class<?> type, String member) throws Exception {
     for (Class<?> each : loaded.lineage(type)) {
       ClassFile file = file(each);
       if (file == null) {
-        return each; // A generated class may have anything.
+        return each;
       }
       Integer flags = file.members.get(member);
-      if (flags != null && (each == type || !isMethod || isInherited(type, each, flags))) {
+      if (flags != null && (each == type || isInherited(type, each, flags))) {
         return each;
       }
       if (member.startsWith("<")) {
@@ -90,8 +108,8 @@ final class View {
     if (ancestor.isInterface()) {
       return (flags & NOT_INHERITED) == 0;
     }
-    return !heir.isInterface()
-        || Modifier.isPublic(flags); // An interface has Object's public ones.
+    // An interface has Object's public ones.
+    return !heir.isInterface() || Modifier.isPublic(flags);
   }
 
   /** The code that runs for a call on this class, if that is the unit's own. */
@@ -103,11 +121,6 @@ final class View {
       file = defaults.isEmpty() ? null : ownFile(defaults.get(0));
     }
     return file == null ? null : file.methods.get(member);
-  }
-
-  /** Whether a call of the method on this type finds code to run. */
-  boolean selects(Class<?> type, String member) throws Exception {
-    return !candidates(type, member).isEmpty();
   }
 
   /**
@@ -131,8 +144,10 @@ final class View {
     }
     List<Class<?>> defaults = new ArrayList<>(1);
     for (Class<?> each : declarers) {
-      boolean isOverridden =
-          declarers.stream().anyMatch(other -> other != each && each.isAssignableFrom(other));
+      boolean isOverridden = false;
+      for (Class<?> other : declarers) {
+        isOverridden |= other != each && each.isAssignableFrom(other);
+      }
       if (!isOverridden && !Modifier.isAbstract(file(each).members.get(member))) {
         defaults.add(each);
       }
