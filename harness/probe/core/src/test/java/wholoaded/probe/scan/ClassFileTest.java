@@ -1,10 +1,10 @@
 package wholoaded.probe.scan;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertInstanceOf;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static wholoaded.probe.scan.Bytecode.replace;
 import static wholoaded.probe.scan.Scenario.running;
 
 import java.io.IOException;
@@ -94,12 +94,6 @@ class ClassFileTest {
 
   /** With a major version that neither the JVM nor ASM knows. */
   private static byte[] fromTheFuture(byte[] bytes) {
-    bytes[7] = 120;
-    return bytes;
-  }
-
-  /** Replaces a text in the constant pool by one of the same length. */
-  private static byte[] replace(byte[] bytes, String text, String other) {
-    return new String(bytes, ISO_8859_1).replace(text, other).getBytes(ISO_8859_1);
+    return Bytecode.withVersion(bytes, 120);
   }
 }

@@ -3,6 +3,7 @@ package wholoaded.probe.scan;
 import static wholoaded.probe.scan.Evidence.ENTRY;
 import static wholoaded.probe.scan.Evidence.REACHABLE_IN_OWN_CODE;
 import static wholoaded.probe.scan.Evidence.SIGNATURE;
+import static wholoaded.probe.scan.Evidence.UNCONDITIONAL;
 import static wholoaded.probe.scan.Scenario.application;
 import static wholoaded.probe.scan.Scenario.running;
 
@@ -10,7 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Classes that are missing, or that the JVM refuses to define. */
+/** Classes that are missing, or of which no instance can be made. */
 class ClassLoadingTest {
   @ParameterizedTest
   @ValueSource(
@@ -27,7 +28,7 @@ class ClassLoadingTest {
         .remove("lib.Gone")
         .assertFails(NoClassDefFoundError.class)
         .is("missing-class", "lib.Gone")
-        .has("user", "app.Main.run");
+        .usedBy("app.Main.run", UNCONDITIONAL);
   }
 
   @Test
@@ -65,7 +66,7 @@ class ClassLoadingTest {
         .remove("lib.Gone")
         .assertFails(NoClassDefFoundError.class)
         .is("missing-class", "lib.Gone")
-        .has("user", "app.Catcher.call");
+        .usedBy("app.Catcher", UNCONDITIONAL);
   }
 
   @Test
@@ -115,23 +116,33 @@ class ClassLoadingTest {
         .usedBy("app.User", SIGNATURE);
   }
 
-  @Test
-  void superclassBecameFinal() {
-    running("new Sub();")
-        .app("class Sub extends Lib {}")
+  @ParameterizedTest
+  @ValueSource(strings = {"abstract class", "interface"})
+  void newOfWhatCanHaveNoInstance(String sort) {
+    running("new Lib();")
         .library("public class Lib {}")
-        .replace("public final class Lib {}")
-        .assertFails(IncompatibleClassChangeError.class)
-        .is("unloadable", "app.Sub");
+        .replace("public " + sort + " Lib {}")
+        .assertFails(InstantiationError.class)
+        .is("incompatible", "lib.Lib")
+        .usedBy("app.Main.run", UNCONDITIONAL);
   }
 
   @Test
-  void interfaceToImplementBecameAClass() {
-    running("new Sub();")
-        .app("class Sub implements Lib {}")
-        .library("public interface Lib {}")
-        .replace("public class Lib {}")
-        .assertFails(IncompatibleClassChangeError.class)
-        .is("unloadable", "app.Sub");
+  void classThatBecameAbstractCanStillBeExtended() {
+    running("new Lib() {}; Object array = new Lib[1];")
+        .library("public class Lib {}")
+        .replace("public abstract class Lib {}")
+        .assertWorks();
+  }
+
+  @Test
+  void classWithADashInItsNameIsReadLikeAnyOther() {
+    running("XUtil.call();")
+        .app("class XUtil { static void call() { new Gone(); } }")
+        .rename("app.XUtil", "app.-Util")
+        .library("public class Gone {}")
+        .remove("lib.Gone")
+        .assertFails(NoClassDefFoundError.class)
+        .usedBy("app.-Util.call", UNCONDITIONAL);
   }
 }

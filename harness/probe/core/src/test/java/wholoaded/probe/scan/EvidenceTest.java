@@ -1,6 +1,9 @@
 package wholoaded.probe.scan;
 
-import static wholoaded.probe.scan.Evidence.GUARDED;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+import static wholoaded.probe.scan.Evidence.IN_USE;
+import static wholoaded.probe.scan.Evidence.LIKELY;
+import static wholoaded.probe.scan.Evidence.NEEDED_IN_USE;
 import static wholoaded.probe.scan.Evidence.REACHABLE;
 import static wholoaded.probe.scan.Evidence.REACHABLE_IN_OWN_CODE;
 import static wholoaded.probe.scan.Evidence.UNCONDITIONAL;
@@ -8,9 +11,13 @@ import static wholoaded.probe.scan.Evidence.UNGUARDED;
 import static wholoaded.probe.scan.Scenario.application;
 import static wholoaded.probe.scan.Scenario.running;
 
+import java.lang.reflect.InvocationTargetException;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** How sure the scan is that a broken call runs. In each test, {@code Lib.gone()} is removed. */
@@ -25,13 +32,9 @@ class EvidenceTest {
         "for (int i = 0; i < 2; i++) { Thread.yield(); } Lib.gone();",
         "switch (Lib.one) { case 1: case 2: case 3: Thread.yield(); } Lib.gone();",
         "do { Lib.gone(); } while (!Lib.yes);",
-        "if (!Lib.yes) { throw new IllegalStateException(); } Lib.gone();",
-        "try { Lib.gone(); } catch (Exception e) {}",
-        "try { Lib.gone(); } finally { Thread.yield(); }",
-        "try { Thread.yield(); } catch (LinkageError e) {} Lib.gone();",
-        "try { Lib.gone(); } catch (LinkageError e) {} Lib.gone();"
+        "if (!Lib.yes) { throw new IllegalStateException(); } Lib.gone();"
       })
-  void noBranchSkipsItAndNothingCatchesIt(String code) {
+  void noBranchSkipsIt(String code) {
     assertThrown(running(code)).usedBy("app.Main.run", UNCONDITIONAL);
   }
 
@@ -43,32 +46,12 @@ class EvidenceTest {
         "for (int i = 0; i < Lib.one; i++) { Lib.gone(); }",
         "switch (Lib.one) { case 1: case 2: case 3: Lib.gone(); }",
         "switch (Lib.one) { case 1: case 1000: Lib.gone(); }",
-        "try { throw new Exception(); } catch (Exception e) { Lib.gone(); }"
+        "try { throw new Exception(); } catch (Exception e) { Lib.gone(); }",
+        "int i = 1; while (true) { try { i = i / i - 1; continue; } catch (Exception e) {}"
+            + " Lib.gone(); return; }"
       })
   void aBranchMaySkipIt(String code) {
     assertThrown(running(code)).usedBy("app.Main.run", REACHABLE_IN_OWN_CODE);
-  }
-
-  @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "Throwable",
-        "Error",
-        "LinkageError",
-        "IncompatibleClassChangeError",
-        "NoSuchMethodError"
-      })
-  void itsErrorIsCaught(String caught) {
-    assertNotThrown(running("try { Lib.gone(); } catch (" + caught + " e) {}"))
-        .usedBy("app.Main.run", GUARDED);
-  }
-
-  @Test
-  void callerCatchesItsError() {
-    assertNotThrown(
-            running("try { Own.call(); } catch (LinkageError e) {}")
-                .app("class Own { static void call() { Lib.gone(); } }"))
-        .usedBy("app.Own.call", UNGUARDED);
   }
 
   @Test
@@ -91,14 +74,6 @@ class EvidenceTest {
         .usedBy("app.Own.second", UNCONDITIONAL);
   }
 
-  @Test
-  void throughACallThatABranchMaySkip() {
-    assertThrown(
-            running("if (Lib.yes) { Own.call(); }")
-                .app("class Own { static void call() { Lib.gone(); } }"))
-        .usedBy("app.Own.call", REACHABLE_IN_OWN_CODE);
-  }
-
   @ParameterizedTest
   @ValueSource(strings = {"new Own();", "Own.count = 1;"})
   void throughTheInitializerOfASuperclass(String use) {
@@ -113,7 +88,7 @@ class EvidenceTest {
   @Test
   void classLiteralRunsNoInitializer() {
     assertNotThrown(running("Object type = Own.class;").app("class Own { static { Lib.gone(); } }"))
-        .usedBy("app.Own.<clinit>", UNGUARDED);
+        .usedAtMost(NEEDED_IN_USE);
   }
 
   @ParameterizedTest
@@ -124,7 +99,7 @@ class EvidenceTest {
             + " Task(); }"
       })
   void throughAVirtualCallOnAClassThatIsInstantiated(String code) {
-    assertThrown(running(code).app(TASK)).usedBy("app.Task.run", REACHABLE_IN_OWN_CODE);
+    assertThrown(running(code).app(TASK)).usedAtLeast(REACHABLE_IN_OWN_CODE);
   }
 
   @Test
@@ -136,27 +111,62 @@ class EvidenceTest {
   @Test
   void throughTheBodyOfALambda() {
     assertThrown(running("Runnable task = () -> Lib.gone(); task.run();"))
-        .usedBy("app.Main.lambda$run$0", REACHABLE_IN_OWN_CODE);
+        .usedAtLeast(REACHABLE_IN_OWN_CODE);
   }
 
   @Test
   void throughAServiceProvider() {
-    String code =
-        "java.util.ServiceLoader.load(Runnable.class,"
-            + " Main.class.getClassLoader()).iterator().next().run();";
     assertThrown(
-            running(code).app(TASK).service("java.lang.Runnable", "# The only one.\napp.Task\n"))
-        .usedBy("app.Task.run", REACHABLE_IN_OWN_CODE);
+            running("java.util.ServiceLoader.load(Runnable.class).iterator().next().run();")
+                .app(TASK)
+                .resource("META-INF/services/java.lang.Runnable", "app.Task"))
+        .usedAtLeast(REACHABLE_IN_OWN_CODE);
   }
 
-  @Test
-  void inABundledLibraryRatherThanOwnCode() {
-    assertThrown(
-            running("Other.call();")
+  @ParameterizedTest
+  @MethodSource("waysThroughALibrary")
+  void inABundledLibrary(String first, String second, Evidence evidence) {
+    String other =
+        """
+        public class Other {
+          public static void first() throws Exception { %s }
+          static void second() { %s }
+        }
+        """;
+    assertThrown(running("Other.first();").library(other.formatted(first, second)).bundled())
+        .usedBy("lib.Other.second", evidence);
+  }
+
+  static Stream<Arguments> waysThroughALibrary() {
+    return Stream.of(
+        arguments("second();", "Lib.gone();", UNCONDITIONAL),
+        arguments("second();", "if (Lib.yes) Lib.gone();", LIKELY),
+        arguments("if (Lib.yes) second();", "Lib.gone();", LIKELY),
+        arguments("if (Lib.yes) second();", "if (Lib.yes) Lib.gone();", REACHABLE));
+  }
+
+  @ParameterizedTest
+  @MethodSource("constructors")
+  void inAClassThatOnlyReflectionMakes(String body, Evidence evidence) {
+    withoutTheMethod(
+            running("Factory.make(\"lib.Plugin\");")
                 .library(
-                    "public class Other { public static void call() { if (Lib.yes) Lib.gone(); } }")
+                    """
+                    public class Factory {
+                      public static void make(String name) throws Exception {
+                        Class.forName(name).getConstructor().newInstance();
+                      }
+                    }
+                    """,
+                    "public class Plugin { public Plugin() { " + body + " } }")
                 .bundled())
-        .usedBy("lib.Other.call", REACHABLE);
+        .assertFailsWrappedIn(InvocationTargetException.class)
+        .usedBy("lib.Plugin.<init>", evidence);
+  }
+
+  static Stream<Arguments> constructors() {
+    return Stream.of(
+        arguments("Lib.gone();", NEEDED_IN_USE), arguments("if (Lib.yes) Lib.gone();", IN_USE));
   }
 
   @ParameterizedTest

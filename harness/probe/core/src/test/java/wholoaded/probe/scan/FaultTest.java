@@ -1,7 +1,5 @@
 package wholoaded.probe.scan;
 
-import static wholoaded.probe.scan.Evidence.UNGUARDED;
-
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -66,20 +64,20 @@ class FaultTest {
 
   @Test
   void refusedForSecurity() {
-    faultOf(new SecurityException("sealing violation"))
+    faultOf(new SecurityException("Prohibited package name"))
         .is("unloadable", "app.Asked")
         .has("error", "java.lang.SecurityException")
-        .mentions("sealing violation");
+        .mentions("Prohibited package name");
   }
 
   @Test
   void errorWithoutAMessage() {
-    faultOf(new VerifyError()).is("unloadable", "app.Asked").has("error", "java.lang.VerifyError");
+    faultOf(new VerifyError())
+        .is("incompatible", "app.Asked")
+        .has("error", "java.lang.VerifyError");
   }
 
   private static Finding faultOf(Throwable thrown) {
-    Fault fault = Fault.ofClass("app.Asked", thrown);
-    fault.usedBy(fault, UNGUARDED, "app.User", "app.jar");
-    return new Finding(fault.toJson());
+    return new Finding(Fault.ofClass("app.Asked", thrown).toJson());
   }
 }

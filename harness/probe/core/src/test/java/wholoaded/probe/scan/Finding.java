@@ -5,7 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import org.json.JSONObject;
 
-/** One fault as a scan's JSON has it. Each method asserts something, and they can be chained. */
+/** A fault or another part of a scan's JSON. Each method asserts something, and they chain. */
 record Finding(JSONObject json) {
   Finding is(String kind, String name) {
     return has("kind", kind).has("name", name);
@@ -16,8 +16,18 @@ record Finding(JSONObject json) {
   }
 
   Finding usedBy(String user, Evidence evidence) {
-    assertEquals(evidence, Evidence.values()[json.getInt("evidence") - 1], json::toString);
+    assertEquals(evidence, evidence(), json::toString);
     return has("user", user);
+  }
+
+  Finding usedAtLeast(Evidence least) {
+    assertTrue(evidence().compareTo(least) >= 0, () -> evidence() + " is too weak in " + json);
+    return this;
+  }
+
+  Finding usedAtMost(Evidence most) {
+    assertTrue(evidence().compareTo(most) <= 0, () -> evidence() + " is too strong in " + json);
+    return this;
   }
 
   Finding mentions(String text) {
@@ -28,5 +38,9 @@ record Finding(JSONObject json) {
   Finding has(String key, Object value) {
     assertEquals(value, json.opt(key), () -> key + " of " + json);
     return this;
+  }
+
+  private Evidence evidence() {
+    return Evidence.values()[json.getInt("evidence") - 1];
   }
 }

@@ -21,6 +21,14 @@ final class Javac {
   private static final StandardJavaFileManager FILES =
       COMPILER.getStandardFileManager(null, null, UTF_8);
 
+  /** With one module, javac starts several times faster. The exports are for ModulesTest. */
+  private static final List<String> OPTIONS =
+      List.of(
+          "-proc:none",
+          "--limit-modules=java.base",
+          "--add-exports=java.base/sun.security.x509=ALL-UNNAMED",
+          "--add-exports=java.base/sun.net.util=ALL-UNNAMED");
+
   private Javac() {}
 
   /** The classes that {@code output} already holds are on the class path too. */
@@ -34,7 +42,7 @@ final class Javac {
     FILES.setLocationFromPaths(StandardLocation.CLASS_PATH, List.of(output, classPath));
     StringWriter messages = new StringWriter();
     List<Source> units = sources.stream().map(Source::new).toList();
-    if (!COMPILER.getTask(messages, FILES, null, List.of("-proc:none"), null, units).call()) {
+    if (!COMPILER.getTask(messages, FILES, null, OPTIONS, null, units).call()) {
       throw new IllegalArgumentException("The test's own source does not compile:\n" + messages);
     }
   }

@@ -99,6 +99,7 @@ class MemberLinkingTest {
           """
           Lib.greet();        | public void greet() {}  | It is not static.
           Lib.count = 1;      | public int count;       | It is not static.
+          int n = Lib.count;  | public int count;       | It is not static.
           new Lib().size = 1; | public static int size; | It is static.
           """)
   void staticAddedOrDropped(String use, String declaration, String detail) {
@@ -108,6 +109,24 @@ class MemberLinkingTest {
         .assertFails(IncompatibleClassChangeError.class)
         .is("missing-member", "lib.Lib")
         .mentions(detail);
+  }
+
+  @Test
+  void methodBecameStatic() {
+    running("new Lib().greet();")
+        .library("public class Lib { public void greet() {} }")
+        .replace(LIB)
+        .assertFails(IncompatibleClassChangeError.class)
+        .mentions("It is static.");
+  }
+
+  @Test
+  void methodOfAnInterfaceBecameStatic() {
+    running("Lib lib = new Lib() {}; lib.greet();")
+        .library("public interface Lib { default void greet() {} }")
+        .replace("public interface Lib { static void greet() {} }")
+        .assertFails(IncompatibleClassChangeError.class)
+        .mentions("It is static.");
   }
 
   @Test
@@ -148,6 +167,55 @@ class MemberLinkingTest {
   }
 
   @Test
+  void fieldOfAnInterfaceHidesThatOfTheSuperclass() {
+    withASizeInTheInterface("int n = new Lib().size;", "public int size;")
+        .assertFails(IncompatibleClassChangeError.class)
+        .mentions("It is static.");
+  }
+
+  @Test
+  void fieldOfTheSuperclassIsNotLookedAtIfAnInterfaceHasOne() {
+    withASizeInTheInterface("int n = Lib.size;", "public static int size;")
+        .replace("public class Base { private int size; }")
+        .assertWorks();
+  }
+
+  @Test
+  void methodOfTheSuperclassHidesThatOfAnInterface() {
+    running("new Lib().greet();")
+        .library(
+            "public class Base {}",
+            "public interface Top { default void greet() {} }",
+            "public class Lib extends Base implements Top {}")
+        .replace("public class Base { public static void greet() {} }")
+        .assertFails(IncompatibleClassChangeError.class)
+        .mentions("It is static.");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"static, Lib.greet();", "private, new Lib().greet();"})
+  void methodThatAnInterfaceKeepsToItself(String modifier, String use) {
+    String before = modifier.equals("static") ? "static" : "";
+    running(use)
+        .library("public class Lib { public " + before + " void greet() {} }")
+        .replace(
+            "public interface Top { " + modifier + " void greet() {} }",
+            "public class Lib implements Top {}")
+        .assertFails(NoSuchMethodError.class)
+        .isMissingMember("lib.Lib", "greet(): void");
+  }
+
+  @Test
+  void interfaceLacksTheProtectedMethodsOfObject() {
+    running("Lib.give().clone();")
+        .library(
+            "public interface Lib { Object clone(); static Lib give() { return () -> null; } }")
+        .replace("public interface Lib { static Lib give() { return new Lib() {}; } }")
+        .assertFails(NoSuchMethodError.class)
+        .isMissingMember("lib.Lib", "clone(): java.lang.Object");
+  }
+
+  @Test
   void interfaceHasTheMethodsOfObject() {
     running("Named named = new Named() {}; named.toString();")
         .library("public interface Named { String toString(); }")
@@ -178,5 +246,14 @@ class MemberLinkingTest {
             element.set(new int[1], 0, one);
             """)
         .assertWorks();
+  }
+
+  private static Scenario withASizeInTheInterface(String use, String inTheSuperclass) {
+    return running(use)
+        .library(
+            "public class Base { " + inTheSuperclass + " }",
+            "public interface Sized {}",
+            "public class Lib extends Base implements Sized {}")
+        .replace("public interface Sized { int size = 1; }");
   }
 }

@@ -1,26 +1,21 @@
 package wholoaded.probe.scan;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.fail;
 
 import java.io.IOException;
-import java.lang.reflect.InvocationTargetException;
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.json.JSONArray;
 import org.json.JSONObject;
-import wholoaded.probe.inspect.Definitions;
-import wholoaded.probe.inspect.Inspector;
-import wholoaded.probe.inspect.LoaderUnit;
 import wholoaded.probe.inspect.Origins;
-import wholoaded.probe.inspect.Unit;
 
 /**
  * An application that is compiled against one library and deployed with another. It is both scanned
@@ -38,8 +33,8 @@ import wholoaded.probe.inspect.Unit;
  * {@code lib}, in the parent loader. A source may name another package, and may hold several public
  * classes. The entry class is {@code app.Main}, and its static {@code run()} is what runs.
  *
- * <p>Every {@code assert} method first checks the healthy twin: without the changes ({@link
- * #replace}, {@link #remove}, {@link #patch}, {@link #duplicate}) it runs and has no fault.
+ * <p>Every {@code assert} method first checks the healthy twin: without the changes, which are the
+ * methods from {@link #replace} on, it runs and has no fault.
  */
 final class Scenario {
   /** The scan's reply, and what {@code Main.run()} threw, or null. */
@@ -47,12 +42,20 @@ final class Scenario {
     JSONArray faults() {
       return scan.getJSONArray("faults");
     }
+
+    /** The objects in one of the reply's arrays. */
+    List<JSONObject> all(String key) {
+      JSONArray array = scan.getJSONArray(key);
+      return IntStream.range(0, array.length()).mapToObj(array::getJSONObject).toList();
+    }
   }
 
   /** Alters the class files after they are compiled. */
   private interface Change {
-    void apply(Path app, Path library) throws IOException;
+    void apply(Deployment files) throws Exception;
   }
+
+  private static final String LIB = "package lib;";
 
   private final List<String> appSources = new ArrayList<>();
   private final List<String> librarySources = new ArrayList<>();
@@ -75,6 +78,13 @@ final class Scenario {
     return new Scenario().app(sources);
   }
 
+  /** An application whose {@code Main} is this class file. */
+  static Scenario assembled(byte[] main) {
+    Scenario scenario = new Scenario();
+    scenario.additions.add(files -> write(files.app.resolve("app/Main.class"), main));
+    return scenario;
+  }
+
   /** More classes of the application. */
   Scenario app(String... sources) {
     appSources.addAll(withHeader("package app; import lib.*;", sources));
@@ -83,7 +93,7 @@ final class Scenario {
 
   /** Classes of the library that the application is compiled against. */
   Scenario library(String... sources) {
-    librarySources.addAll(withHeader("package lib;", sources));
+    librarySources.addAll(withHeader(LIB, sources));
     return this;
   }
 
@@ -93,63 +103,110 @@ final class Scenario {
     return this;
   }
 
-  /** Lists a provider in the application's META-INF/services. */
-  Scenario service(String service, String provider) {
-    additions.add(
-        (app, library) -> {
-          Path folder = Files.createDirectories(app.resolve("META-INF/services"));
-          Files.writeString(folder.resolve(service), provider);
-        });
-    return this;
-  }
-
-  /** Deploys other versions of some of the library's classes, or new ones. The rest stay. */
-  Scenario replace(String... sources) {
-    changes.add(
-        (app, library) -> Javac.compile(withHeader("package lib;", sources), library, library));
-    return this;
-  }
-
-  /** Leaves out a class of the library or the application. */
-  Scenario remove(String name) {
-    changes.add((app, library) -> Files.delete(find(name, app, library)));
-    return this;
-  }
-
-  /** Deploys a class of the library or the application with other bytes. */
-  Scenario patch(String name, UnaryOperator<byte[]> edit) {
-    changes.add(
-        (app, library) -> {
-          Path file = find(name, app, library);
-          Files.write(file, edit.apply(Files.readAllBytes(file)));
-        });
-    return this;
-  }
-
-  /** Gives the application its own copy of a class of the library. */
-  Scenario duplicate(String name) {
-    changes.add(
-        (app, library) -> {
-          Path copy = app.resolve(Origins.entry(name));
-          Files.createDirectories(copy.getParent());
-          Files.copy(library.resolve(Origins.entry(name)), copy);
-        });
-    return this;
-  }
-
   /** Makes the application's loader prefer its own classes to its parent's. */
   Scenario childFirst() {
     childFirst = true;
     return this;
   }
 
+  /** Gives the application a file. */
+  Scenario resource(String path, String content) {
+    additions.add(files -> write(files.app.resolve(path), content.getBytes(UTF_8)));
+    return this;
+  }
+
+  /** Gives a class that only {@code Main} uses another name of the same length. */
+  Scenario rename(String name, String other) {
+    additions.add(
+        files -> {
+          Files.move(files.find(name), files.app.resolve(Origins.entry(other)));
+          for (String each : List.of(other, "app.Main")) {
+            edit(
+                files.find(each),
+                bytes -> Bytecode.replace(bytes, name.replace('.', '/'), other.replace('.', '/')));
+          }
+        });
+    return this;
+  }
+
+  /** Deploys other versions of some of the library's classes, or new ones. The rest stay. */
+  Scenario replace(String... sources) {
+    changes.add(files -> Javac.compile(withHeader(LIB, sources), files.library, files.library));
+    return this;
+  }
+
+  /** Compiles the application again, with one text in its sources replaced by another. */
+  Scenario rewrite(String text, String other) {
+    changes.add(
+        files -> {
+          List<String> sources = appSources.stream().map(s -> s.replace(text, other)).toList();
+          Javac.compile(sources, files.app, files.library);
+        });
+    return this;
+  }
+
+  /** Leaves out a class of the library or the application. */
+  Scenario remove(String name) {
+    changes.add(files -> Files.delete(files.find(name)));
+    return this;
+  }
+
+  /** Deploys a class of the library or the application with other bytes. */
+  Scenario patch(String name, UnaryOperator<byte[]> edit) {
+    changes.add(files -> edit(files.find(name), edit));
+    return this;
+  }
+
+  /** Gives the application its own copy of a class of the library. */
+  Scenario duplicate(String name) {
+    String entry = Origins.entry(name);
+    changes.add(
+        files -> write(files.app.resolve(entry), Files.readAllBytes(files.library.resolve(entry))));
+    return this;
+  }
+
+  /**
+   * Bundles a second library, which the directory's order puts last in the scan but not the run.
+   */
+  Scenario rival(String... sources) {
+    changes.add(files -> Javac.compile(withHeader(LIB, sources), files.rival, files.library));
+    return bundled();
+  }
+
+  /** Deploys the library as a sealed jar. */
+  Scenario seal() {
+    changes.add(
+        files -> {
+          write(files.library.resolve("META-INF/MANIFEST.MF"), "Sealed: true\n".getBytes(UTF_8));
+          Jars.pack(files.library, files.jar);
+        });
+    return this;
+  }
+
+  /** Deploys the library as a signed jar. */
+  Scenario sign() {
+    changes.add(files -> Jars.packSigned(files.library, files.jar));
+    return this;
+  }
+
   /** The run throws exactly this, and the scan's only fault predicts it. */
   Finding assertFails(Class<? extends Throwable> error) {
+    return onlyFault(assertThrows(error)).has("error", error.getName());
+  }
+
+  /** The run throws exactly this, and the scan's only fault predicts its cause. */
+  Finding assertFailsWrappedIn(Class<? extends Throwable> wrapper) {
+    Result result = assertThrows(wrapper);
+    return onlyFault(result).has("error", result.thrown().getCause().getClass().getName());
+  }
+
+  /** The run throws exactly this. What the scan says is left to the test. */
+  Result assertThrows(Class<? extends Throwable> error) {
     Result result = deploy();
     if (result.thrown() == null || result.thrown().getClass() != error) {
       fail("The run should throw " + error.getName() + ", not " + result.thrown(), result.thrown());
     }
-    return onlyFault(result).has("error", error.getName());
+    return result;
   }
 
   /** The scan has one fault, but the run catches it or never gets there. */
@@ -166,77 +223,31 @@ final class Scenario {
 
   /** Checks the healthy twin, then scans and runs with the changes and judges nothing. */
   Result deploy() {
-    try {
-      Path home = Files.createTempDirectory("scenario");
-      try {
-        return deploy(home.resolve("app"), home.resolve("library"));
-      } finally {
-        delete(home);
-      }
+    try (Deployment files = new Deployment(bundled, childFirst)) {
+      List<String> sources = new ArrayList<>(librarySources);
+      sources.add(LIB + " class Placeholder {}"); // An empty package cannot be imported.
+      Javac.compile(sources, files.library, files.library);
+      Javac.compile(appSources, files.app, files.library);
+      Result twin = after(additions, files);
+      assertHealthy(twin, "The healthy twin");
+      return changes.isEmpty() ? twin : after(changes, files);
     } catch (Exception e) {
       throw new IllegalStateException(e);
     }
   }
 
-  private Result deploy(Path app, Path library) throws Exception {
-    List<String> sources = new ArrayList<>(librarySources);
-    sources.add("package lib; class Placeholder {}"); // An empty package cannot be imported.
-    Javac.compile(sources, library, library);
-    Javac.compile(appSources, app, library);
-    for (Change addition : additions) {
-      addition.apply(app, library);
+  private static Result after(List<Change> steps, Deployment files) throws Exception {
+    for (Change step : steps) {
+      step.apply(files);
     }
-    assertHealthy(new Result(scan(app, library), run(app, library)), "The healthy twin");
-    for (Change change : changes) {
-      change.apply(app, library);
-    }
-    return new Result(scan(app, library), run(app, library));
-  }
-
-  private JSONObject scan(Path app, Path library) throws Exception {
-    try (URLClassLoader parent = parentLoader(library);
-        URLClassLoader loader = appLoader(app, library, parent)) {
-      Unit unit = new LoaderUnit("application", loader, loader);
-      Inspector inspector = new Inspector(() -> List.of(unit));
-      inspector.named.put("parent", parent);
-      inspector.named.put("application", loader);
-      try {
-        Origins origins = new Origins(inspector, new Definitions());
-        UnitScan scan = new UnitScan(new LoadedClasses(inspector, origins), unit, 2);
-        // Through text, as the harness gets it.
-        return new JSONObject(scan.run(entries -> entries.addOwn("app.Main")).toString());
-      } finally {
-        inspector.forget();
-      }
-    }
-  }
-
-  /** In loaders of its own, so that nothing which the scan loaded bears on it. */
-  private Throwable run(Path app, Path library) throws Exception {
-    try (URLClassLoader parent = parentLoader(library);
-        URLClassLoader loader = appLoader(app, library, parent)) {
-      loader.loadClass("app.Main").getMethod("run").invoke(null);
-      return null;
-    } catch (InvocationTargetException e) {
-      return e.getCause();
-    } catch (LinkageError e) {
-      return e;
-    }
-  }
-
-  private URLClassLoader parentLoader(Path library) throws IOException {
-    URL[] path = bundled ? new URL[0] : new URL[] {url(library)};
-    return new URLClassLoader(path, ClassLoader.getPlatformClassLoader());
-  }
-
-  private URLClassLoader appLoader(Path app, Path library, ClassLoader parent) throws IOException {
-    URL[] path = bundled ? new URL[] {url(app), url(library)} : new URL[] {url(app)};
-    return childFirst ? new ChildFirstLoader(path, parent) : new URLClassLoader(path, parent);
+    return new Result(files.scan(), files.run());
   }
 
   private static void assertHealthy(Result result, String what) {
     assertRan(result, what);
     assertEquals("[]", result.faults().toString(), what + " should have no fault");
+    String services = result.all("services").toString();
+    assertFalse(services.contains("\"problem\""), () -> what + " has a bad provider: " + services);
   }
 
   private static void assertRan(Result result, String what) {
@@ -256,35 +267,12 @@ final class Scenario {
         .toList();
   }
 
-  private static Path find(String name, Path app, Path library) {
-    Path own = app.resolve(Origins.entry(name));
-    return Files.exists(own) ? own : library.resolve(Origins.entry(name));
+  private static void edit(Path file, UnaryOperator<byte[]> edit) throws IOException {
+    Files.write(file, edit.apply(Files.readAllBytes(file)));
   }
 
-  private static URL url(Path folder) throws IOException {
-    return folder.toUri().toURL();
-  }
-
-  private static void delete(Path folder) throws IOException {
-    try (Stream<Path> files = Files.walk(folder)) {
-      for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-        Files.delete(file);
-      }
-    }
-  }
-
-  private static final class ChildFirstLoader extends URLClassLoader {
-    ChildFirstLoader(URL[] path, ClassLoader parent) {
-      super(path, parent);
-    }
-
-    @Override
-    protected synchronized Class<?> loadClass(String name, boolean resolve)
-        throws ClassNotFoundException {
-      if (findLoadedClass(name) == null && findResource(Origins.entry(name)) != null) {
-        return findClass(name);
-      }
-      return super.loadClass(name, resolve);
-    }
+  private static void write(Path file, byte[] content) throws IOException {
+    Files.createDirectories(file.getParent());
+    Files.write(file, content);
   }
 }

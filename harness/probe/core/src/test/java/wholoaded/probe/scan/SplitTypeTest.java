@@ -50,15 +50,40 @@ class SplitTypeTest {
   }
 
   @Test
+  void inAnImplementation() {
+    withTwoTokens("Lib.any(); new Token(); new Impl();")
+        .app("class Impl implements Listener { public void handle(Token token) {} }")
+        .library("public interface Listener { void handle(Token token); }")
+        .assertFails(LinkageError.class)
+        .is("split-type", "lib.Token")
+        .has("user", "app.Impl");
+  }
+
+  @Test
   void methodThatOnlyLooksLikeAnOverride() {
     withTwoTokens("Lib.any(); new Token(); new Sub();")
         .app("class Sub extends Lib { void internal(Token token) {} }")
         .assertWorks();
   }
 
-  @Test
-  void castOfSomethingElseAfterACall() {
-    withTwoTokens("Object own = new Token(); Lib.any(); Token token = (Token) own;").assertWorks();
+  @ParameterizedTest
+  @ValueSource(strings = {"private", "static"})
+  void methodThatCannotOverride(String modifier) {
+    withTwoTokens("Lib.any(); new Token(); new Sub();")
+        .app("class Sub extends Base { " + modifier + " void handle(Token token) {} }")
+        .library("public class Base {}")
+        .replace("public class Base { public void handle(Token token) {} }")
+        .assertWorks();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Lib.any(); Token token = (Token) own;",
+        "Token token = (Token) (own != null ? own : Lib.any());"
+      })
+  void castOfSomethingElseAfterACall(String cast) {
+    withTwoTokens("Object own = new Token(); " + cast).assertWorks();
   }
 
   @Test

@@ -9,7 +9,7 @@ import java.util.Set;
 import org.json.JSONObject;
 import org.junit.jupiter.api.Test;
 
-/** The parts of a scan's reply other than its faults. */
+/** What a scan's reply lists, and whose code it checks. */
 class UnitScanTest {
   @Test
   void saysWhatEachNameGave() {
@@ -20,7 +20,7 @@ class UnitScanTest {
             .deploy()
             .scan();
     assertEquals(List.of("app.Main"), scan.getJSONArray("held").toList());
-    assertEquals(1, scan.getInt("entries"));
+    assertEquals(List.of("app.Main"), scan.getJSONArray("entries").toList());
     assertEquals("application", scan.query("/classes/app.Main/loader"));
     assertEquals("parent", scan.query("/classes/lib.Lib/loader"));
     assertEquals("bootstrap", scan.query("/classes/java.lang.Object/loader"));
@@ -38,6 +38,21 @@ class UnitScanTest {
             .getJSONObject("copies");
     assertEquals(Set.of("lib.Lib"), copies.keySet());
     assertEquals(2, copies.getJSONArray("lib.Lib").length());
+  }
+
+  @Test
+  void faultIsListedOnceForEachJarThatHasIt() {
+    Scenario.Result result =
+        running("Lib.call(); new Gone(); new Gone();")
+            .library(
+                "public class Lib { public static void call() { new Gone(); } }",
+                "public class Gone {}")
+            .bundled()
+            .remove("lib.Gone")
+            .assertThrows(NoClassDefFoundError.class);
+    assertEquals(
+        List.of("app.Main.run", "lib.Lib.call"),
+        result.all("faults").stream().map(fault -> fault.get("user")).toList());
   }
 
   @Test
