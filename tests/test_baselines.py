@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from programs import classes, jar, library, war
-from support import cli, cli_json
+from support import cli, cli_json, noted
 from wholoaded import saving
 from wholoaded.analysis.scanning import baselines
 from wholoaded.analysis.scanning.application import Application
@@ -44,8 +44,30 @@ def waive(project, **waiver):
 
 
 def test_save_writes_the_format(project):
-    cli("scan", "app.jar", "--save", "saved.json", cwd=project)
-    assert json.loads((project / "saved.json").read_text()) == FORMAT_1
+    cli("scan", "app.jar", "--on", "jvm+jdk8", "--save", "saved.json", cwd=project)
+    unit = {
+        "errors": {"missing-class": ["lib.Gone"]},
+        "used": {},
+        "dangling": {},
+        "supplies": {"jars": ["app.jar"], "packages": ["app", "java.lang", "lib"], "providers": {}},
+    }
+    saved = {"format": 2, "runtime": "jvm+jdk8", "jdk": 8, "units": {"app": unit}, "waivers": []}
+    assert json.loads((project / "saved.json").read_text()) == saved
+
+
+def test_the_runtime_of_the_baseline_is_the_default_and_another_is_noted(project):
+    cli("scan", "app.jar", "--on", "jvm+jdk8", "--save", "baseline.json", cwd=project)
+    assert gate(project, "app.jar")["runtime"]["label"] == "jvm+jdk8"
+    assert noted(gate(project, "app.jar", "--on", "jvm")["notes"], "saved on jvm+jdk8")
+
+
+def test_a_jar_that_is_gone_and_a_war_of_another_name_are_noted(engines, tmp_path):
+    orders = war(tmp_path / "orders.war", ["lib.Token"], extra=classes("lib.Open"))
+    billing = war(tmp_path / "billing.war", ["lib.Token"])
+    baseline = scan(Application(engines("tomcat"), [orders]))[1]
+    notes = scan(Application(engines("tomcat"), [billing]), baseline=baseline)[0].notes
+    assert noted(notes, "is of /orders")
+    assert noted(notes, "no longer has extra.jar")
 
 
 def test_only_what_is_new_fails(project):
@@ -77,7 +99,7 @@ def test_saving_again_keeps_the_waivers(project):
     [
         (json.dumps(FORMAT_1 | {"waivers": [{"name": "x"}]}), "waivers[1].reason"),
         (json.dumps(FORMAT_1 | {"waivers": [{"name": "x", "reason": " "}]}), "needs a reason"),
-        (json.dumps(FORMAT_1 | {"format": 2}), "format"),
+        (json.dumps(FORMAT_1 | {"format": 3}), "format"),
         ("<<<<<<< HEAD", "not JSON"),
         ("[]", "should be a table"),
     ],

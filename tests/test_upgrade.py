@@ -3,12 +3,15 @@
 import json
 import shlex
 
+import pytest
+
+import wholoaded
+from applications import gate
 from programs import bundle, classes, entry, jar, library, war
 from support import cli, cli_json, write
-from wholoaded import Jar
+from wholoaded import InputError, Jar, Options
 from wholoaded.analysis.scanning import upgrade
 from wholoaded.analysis.scanning.application import Application
-from wholoaded.analysis.scanning.scanner import scan
 from wholoaded.analysis.scanning.units import pair
 
 
@@ -45,7 +48,8 @@ def test_an_optional_import_does_not_break_but_a_mandatory_one_does(engines, tmp
     own = classes("app.UsesClass")
     lax = bundle(tmp_path / "lax.jar", own, Import_Package="lib;resolution:=optional")
     strict = bundle(tmp_path / "strict.jar", own, Import_Package="lib")
-    [change] = notable(engines("felix"), [lib, lax, strict], [lax, strict])
+    change, gone = notable(engines("felix"), [lib, lax, strict], [lax, strict])
+    assert (gone.kind, gone.unit) == ("removed", "lib@0.0.0")
     assert (change.kind, change.unit, change.name) == ("breaks", "strict@0.0.0", "lib")
     assert (change.old.loader, change.new.rule) == ("bundle:strict@0.0.0", "unresolved")
 
@@ -69,19 +73,53 @@ def test_a_winner_by_directory_order_is_no_regression(engines, tmp_path):
     assert notable(engines("tomcat"), [other], [one]) == []
 
 
-def test_an_old_jar_left_beside_the_new_is_reported_whichever_wins(engines, tmp_path):
+@pytest.mark.parametrize(("first", "second"), [("old", "new"), ("new", "old")])
+def test_a_copy_that_lacks_a_member_breaks_whichever_wins(engines, tmp_path, first, second):
     own, tomcat = ["app.UsesMethod"], engines("tomcat")
     healthy = war(tmp_path / "0/shop.war", own, a=library("old"))
-    baseline = scan(Application(tomcat, [healthy]))[1]
-    details = []
-    for first, second in (("old", "new"), ("new", "old")):
-        both = war(tmp_path / first / "shop.war", own, a=library(first), b=library(second))
-        changes = notable(tomcat, [healthy], [both])
-        assert {each.kind for each in changes if each.name == "lib.Api"} == {"order-dependent"}
-        details += [each.detail for each in changes]
-        gated = scan(Application(tomcat, [both]), baseline=baseline)[0]
-        assert (gated.exit_status, {each.baseline for each in gated.findings}) == (0, {None})
-    assert sum("NoSuchMethodError" in each for each in details) == 1
+    both = war(tmp_path / "1/shop.war", own, a=library(first), b=library(second))
+    [broken] = [each for each in notable(tomcat, [healthy], [both]) if each.kind == "breaks"]
+    assert f"lib/{'a' if first == 'new' else 'b'}.jar lacks" in broken.cause
+    assert "NoSuchMethodError" in broken.detail
+    assert gate(tomcat, [healthy], [both]) == ["lib.Api"]
+
+
+def test_a_jar_that_is_gone_is_shown_and_one_with_a_new_name_is_not(engines, tmp_path):
+    old = war(tmp_path / "0/shop.war", ["app.Healthy"], lib=library("old"), x=classes("lib.Open"))
+    new = war(tmp_path / "1/shop.war", ["app.Healthy"], renamed=library("old"))
+    assert names(notable(engines("tomcat"), [old], [new])) == [("removed", "x.jar")]
+
+
+def test_two_paths_need_no_runtime(tmp_path):
+    old = war(tmp_path / "shop-1.war", ["app.UsesClass"], lib=library("old"))
+    new = war(tmp_path / "shop-2.war", ["app.UsesClass"], lib=library("new"))
+    changes = cli_json("diff", old, new, status=1)["changes"]
+    assert (changes[0]["kind"], changes[0]["name"]) == ("breaks", "lib.Gone")
+    result = wholoaded.diff(new, old, on="tomcat@9.0.98")
+    assert (result.exit_status, {each.version for each in result.runtimes}) == (0, {"9.0.98"})
+
+
+@pytest.mark.parametrize(
+    "arguments", ["", "a", "a b c", "a --old felix", "a b --on felix --old felix --new felix"]
+)
+def test_a_diff_without_two_sides_is_refused(arguments):
+    done = cli("diff", *arguments.split())
+    assert (done.returncode, "runtime" in done.stderr) == (2, True)
+
+
+def test_what_neither_side_can_load_keeps_a_diff_from_passing(engines, tmp_path):
+    fine = bundle(tmp_path / "fine.jar", library("old"))
+    needy = bundle(tmp_path / "needy.jar", classes("app.Healthy"), Import_Package="absent")
+    both = Application(engines("felix"), [fine, needy])
+    result = upgrade.diff(both, both)
+    assert (result.exit_status, "--exclude needy" in result.cut_off[0]) == (3, True)
+    assert wholoaded.diff(tmp_path, tmp_path, options=Options(exclude=["needy"])).exit_status == 0
+
+
+def test_sides_with_no_unit_in_common_are_refused(engines, tmp_path):
+    old, new = (bundle(tmp_path / f"{name}.jar", library("old")) for name in ("a", "b"))
+    with pytest.raises(InputError, match="no unit in common"):
+        notable(engines("felix"), [old], [new])
 
 
 def test_a_change_that_fresh_loaders_do_not_show_is_order_dependent(engines, tmp_path):

@@ -37,29 +37,35 @@ def scan(
 
 def diff(
     *paths: Path | str,
-    old: str,
-    new: str,
+    on: str | None = None,
+    old: str | None = None,
+    new: str | None = None,
     new_paths: Sequence[Path | str] = (),
     cases: Sequence[Path | str] = (),
     keyword: str = "",
     options: Options | None = None,
     jobs: int = JOBS,
 ) -> Result:
-    """What changes from the `old` runtime to the `new`. The Result has `changes`.
+    """What an upgrade changes. The Result has `changes`.
 
-    It compares the files at `paths`, which the new side has at `new_paths` if those are given.
-    Without paths it compares `cases`, by id or file, or else the shipped ones.
+    `diff(old_path, new_path)` compares two versions of the files, `on` one runtime. With an `old`
+    and a `new` runtime it compares all the files at `paths`, or without paths the `cases`, by id
+    or file, or else the shipped ones. Either way the new side has `new_paths`, if they are given.
     """
     require_list("new_paths", new_paths)
     require_list("cases", cases)
     _require_jobs(jobs)
     options = options or Options()
-    if paths and not cases and not keyword:
+    if (paths and (cases or keyword)) or (new_paths and not paths):
+        raise InputError("diff takes either paths, with any new_paths, or cases and a keyword.")
+    if bool(old) != bool(new) or (old and on):
+        raise InputError("diff takes two runtimes as old and new, or one as on.")
+    if not old or not new:
+        return upgrade.diff_versions(_paths(paths), _paths(new_paths), on, options, jobs)
+    if paths:
         return upgrade.diff_files(
             _paths(paths), _paths(new_paths or paths), old, new, options, jobs
         )
-    if paths or new_paths:
-        raise InputError("diff takes either paths, with any new_paths, or cases and a keyword.")
     chosen = case_files.load([case_files.find(str(each)).file for each in cases], keyword)
     return catalogue.diff(chosen, old, new, options, jobs)
 

@@ -15,6 +15,9 @@ class Dependency:
     scope: str
     optional: bool
 
+    def __str__(self) -> str:
+        return ":".join(filter(None, (self.group, self.name, self.version)))
+
     @property
     def is_required(self) -> bool:
         """Whether Maven would bring it along with the jar."""

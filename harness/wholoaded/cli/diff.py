@@ -4,15 +4,16 @@ import click
 
 from wholoaded.analysis import catalogue
 from wholoaded.analysis.scanning import upgrade
-from wholoaded.cli.shared import PATH, Run, excluding, progress, reporting
+from wholoaded.cli.shared import PATH, Run, excluding, on_one_runtime, progress, reporting
 from wholoaded.conformance import cases
 from wholoaded.model.results import Report
 
 
 @click.command("diff")
 @click.argument("paths", nargs=-1, type=PATH, metavar="[PATH]...")
-@click.option("--old", required=True, metavar="RUNTIME", help="What you run today.")
-@click.option("--new", required=True, metavar="RUNTIME", help="What you would move to.")
+@on_one_runtime
+@click.option("--old", metavar="RUNTIME", help="What you run today.")
+@click.option("--new", metavar="RUNTIME", help="What you would move to.")
 @click.option("--new-path", "new_paths", multiple=True, type=PATH, help="The new side's files.")
 @click.option(
     "--case", "case_ids", multiple=True, metavar="ID", help="Only this case: its id or its file."
@@ -25,17 +26,28 @@ from wholoaded.model.results import Report
 def command(
     run: Run,
     paths: tuple[Path, ...],
-    old: str,
-    new: str,
+    runtime_name: str | None,
+    old: str | None,
+    new: str | None,
     new_paths: tuple[Path, ...],
     case_ids: tuple[str, ...],
     keyword: str,
 ) -> Report:
-    """Show what an upgrade changes: in your own files, or with no PATH in the shipped cases."""
+    """Show what an upgrade changes.
+
+    \b
+    diff OLD_PATH NEW_PATH          two versions of your files, on one runtime
+    diff PATH... --old R --new R    your files on two runtimes
+    diff --old R --new R            the shipped cases on two runtimes
+    """
     if new_paths and not paths:
         raise click.UsageError("--new-path needs the old side's files as PATH.")
     if paths and (case_ids or keyword):
         raise click.UsageError("--case and -k choose cases, so they take no PATH.")
+    if bool(old) != bool(new) or (old and runtime_name):
+        raise click.UsageError("Name two runtimes with --old and --new, or one with --on.")
+    if not old or not new:
+        return upgrade.diff_versions(paths, new_paths, runtime_name, run.options, run.jobs)
     if paths:
         return upgrade.diff_files(paths, new_paths or paths, old, new, run.options, run.jobs)
     chosen = cases.load([cases.find(each).file for each in case_ids], keyword)

@@ -1,96 +1,126 @@
 """Whether a jar declares that it needs a class which is missing, or that it can do without."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
+from wholoaded.analysis.scanning import artifacts
 from wholoaded.archives import poms
-from wholoaded.model.survey import Library, package_of
-
-#: Parts of a name that say nothing of which library it is.
-_COMMON_WORDS = frozenset(("com", "org", "net", "io", "api", "core", "lib", "apache", "github"))
+from wholoaded.archives.poms import Dependency
+from wholoaded.model.survey import Defined, Library, UnitSurvey, package_of
 
 
 @dataclass(frozen=True)
 class Declaration:
-    """`text` is a sentence that says where it is declared."""
+    """`text` is a sentence that says where a required one is declared."""
 
     is_required: bool
-    text: str
+    text: str = ""
+
+
+_OPTIONAL = Declaration(is_required=False)
 
 
 class Declarations:
-    """What one jar's POM, module-info, manifest and code say about other libraries."""
+    """What the POMs, module-infos, manifests and code of a unit's jars say about each other."""
 
-    def __init__(self, library: Library) -> None:
-        self._library = library
+    def __init__(self, unit: UnitSurvey) -> None:
+        self._unit = unit
+        self._libraries = {each.source: each for each in unit.libraries}
+        self._dependencies = cache(_dependencies)
+        self.about_package = cache(self._about_package)
 
-    def about(self, name: str) -> Declaration | None:
-        """Any sign that the class is optional outweighs a sign that it is required."""
-        package = package_of(name)
-        found = [
-            *self._by_import(package),
-            *self._by_pom(package),
-            *self._by_module(package),
-            *self._by_probe(package),
-        ]
-        return min(found, key=lambda each: each.is_required, default=None)
+    def about_jar(self, user: str, other: str) -> Dependency | None:
+        """How the POM of the jar at `user` lists the jar at `other`, which is here."""
+        if user not in self._libraries:
+            return None
+        listed = self._dependencies(self._libraries[user])
+        return next((each for each in listed if self._sources.get(each.name) == other), None)
 
-    def _by_import(self, package: str) -> Iterator[Declaration]:
-        """Tools write a mandatory import for all that code names, so only an optional one tells."""
-        if package in self._optional_imports:
-            yield Declaration(False, "Its manifest imports the package as optional.")
+    def _about_package(self, user: str, package: str) -> Declaration | None:
+        """What the jar at `user` says of a package from which it misses a class."""
+        library = self._libraries.get(user)
+        if library is None:
+            return None
+        # Tools write a mandatory import for all that code names, so only an optional one tells.
+        if package in _optional_imports(library) or self._probes(library, package):
+            return _OPTIONAL
+        declared = self._by_pom(library, package) or _by_module(library, package)
+        if declared:
+            return declared
+        # One jar of a family often does the testing for all of them.
+        is_probed = any(self._probes(each, package) for each in self._unit.libraries)
+        return _OPTIONAL if is_probed else None
 
-    def _by_pom(self, package: str) -> Iterator[Declaration]:
-        names = [f"{each.group}.{each.name}" for each in self._dependencies]
-        closest = _closest(package, names)
-        for name, dependency in zip(names, self._dependencies, strict=True):
-            if name in closest:
-                parts = (dependency.group, dependency.name, dependency.version)
-                coordinates = ":".join(filter(None, parts))
-                if dependency.is_required:
-                    yield Declaration(True, f"Its POM requires {coordinates}.")
-                else:
-                    yield Declaration(False, f"Its POM has {coordinates} as optional.")
+    def _by_pom(self, library: Library, package: str) -> Declaration | None:
+        candidates = {
+            f"{each.group}.{each.name}": each
+            for each in self._dependencies(library)
+            if self._could_hold(each, package, library)
+        }
+        closest = [candidates[name] for name in artifacts.closest(package, candidates)]
+        if any(not each.is_required for each in closest):
+            return _OPTIONAL
+        for each in closest:
+            if each.name in self._sources:
+                here = artifacts.jar_name(self._sources[each.name])
+                return Declaration(True, f"Its POM requires {each}, and {here} lacks this class.")
+            if artifacts.is_named_like(package, each.group, each.name):
+                return Declaration(True, f"Its POM requires {each}.")
+        return None
 
-    def _by_module(self, package: str) -> Iterator[Declaration]:
-        modules = (*self._library.requires, *self._library.requires_static)
-        for module in _closest(package, modules):
-            if module in self._library.requires:
-                yield Declaration(True, f"Its module-info requires {module}.")
-            else:
-                yield Declaration(False, f"Its module-info has {module} as optional.")
+    def _could_hold(self, dependency: Dependency, package: str, user: Library) -> bool:
+        """One that is here could in another version, if it has that package or the one above."""
+        source = self._sources.get(dependency.name)
+        if source is None:
+            return True
+        return source != user.source and bool(
+            {package, package_of(package)} & self._packages[source]
+        )
 
-    def _by_probe(self, package: str) -> Iterator[Declaration]:
-        for probed in self._library.probes:
-            if f"{package}.".startswith(f"{package_of(probed)}."):
-                yield Declaration(False, f"It tests whether {probed} is there.")
+    def _probes(self, library: Library, package: str) -> bool:
+        """Whether its code names in a text a class of this absent package, or of one above it."""
+        probed = set(map(package_of, library.probes)) - self._unit.packages
+        return any(f"{package}.".startswith(f"{each}.") for each in probed)
 
     @cached_property
-    def _dependencies(self) -> list[poms.Dependency]:
-        declared = (each for pom in self._library.poms for each in poms.dependencies(pom))
-        return [each for each in declared if each.scope != "test"]
+    def _sources(self) -> dict[str, str]:
+        """By artifact, the jar that has it. That may be one into which it was shaded."""
+        libraries = self._unit.libraries
+        shaded = {name: each.source for each in libraries for name in _artifacts_in(each)}
+        return shaded | {artifacts.artifact(each.source): each.source for each in libraries}
 
     @cached_property
-    def _optional_imports(self) -> set[str]:
-        clauses = re.findall(r'(?:[^,"]|"[^"]*")+', self._library.imports)
-        optional = (each for each in clauses if re.search(r'resolution\s*:=\s*"?optional', each))
-        return {part.strip() for each in optional for part in each.split(";") if "=" not in part}
+    def _packages(self) -> dict[str, set[str]]:
+        packages = defaultdict(set)
+        for name, each in self._unit.classes.items():
+            if isinstance(each, Defined):
+                packages[each.source].add(package_of(name))
+        return packages
 
 
-def _closest(package: str, names: Iterable[str]) -> list[str]:
-    """The artifacts or modules that share the most words with the package, if they share any."""
-    scores = {name: _shared_words(package, name) for name in names}
-    best = max(scores.values(), default=0)
-    return [name for name, score in scores.items() if best and score == best]
+def _by_module(library: Library, package: str) -> Declaration | None:
+    closest = artifacts.closest(package, (*library.requires, *library.requires_static))
+    if any(each in library.requires_static for each in closest):
+        return _OPTIONAL
+    for module in closest:
+        if f"{package}.".startswith(f"{module}."):
+            return Declaration(True, f"Its module-info requires {module}.")
+    return None
 
 
-def _shared_words(package: str, name: str) -> int:
-    """A word may be the start of another, as `http` is of `httpcore`."""
-    theirs = _words(name)
-    return sum(1 for word in _words(package) if any(each.startswith(word) for each in theirs))
+def _dependencies(library: Library) -> list[Dependency]:
+    declared = (each for pom in library.poms for each in poms.dependencies(pom))
+    return [each for each in declared if each.scope != "test"]
 
 
-def _words(name: str) -> set[str]:
-    return set(re.findall("[a-z][a-z0-9]+", name.lower())) - _COMMON_WORDS
+def _artifacts_in(library: Library) -> Iterable[str]:
+    return re.findall(r"^artifactId=(\S+)", "\n".join(library.pom_properties), re.MULTILINE)
+
+
+def _optional_imports(library: Library) -> set[str]:
+    clauses = re.findall(r'(?:[^,"]|"[^"]*")+', library.imports)
+    optional = (each for each in clauses if re.search(r'resolution\s*:=\s*"?optional', each))
+    return {part.strip() for each in optional for part in each.split(";") if "=" not in part}

@@ -7,7 +7,7 @@ from wholoaded import knowledge
 from wholoaded.analysis.scanning.declarations import Declaration, Declarations
 from wholoaded.model.findings import FindingKind, Severity
 from wholoaded.model.observation import is_provided
-from wholoaded.model.survey import Defined, Evidence, Fault, Survey, UnitSurvey
+from wholoaded.model.survey import Defined, Evidence, Fault, Survey, UnitSurvey, package_of
 from wholoaded.spi.scan_rules import ScanRules
 
 
@@ -24,7 +24,7 @@ _OPTIONAL = Thresholds(
     Evidence.REACHABLE, Evidence.REACHABLE_IN_OWN_CODE, Evidence.REACHABLE_IN_OWN_CODE
 )
 _UNDECLARED = Thresholds(Evidence.REACHABLE, Evidence.LIKELY, Evidence.REACHABLE_IN_OWN_CODE)
-_REQUIRED = Thresholds(Evidence.IN_USE, Evidence.IN_USE, Evidence.LIKELY)
+_REQUIRED = Thresholds(Evidence.IN_USE, Evidence.IN_USE, Evidence.NEEDED_IN_USE)
 _REMOVED_API = Thresholds(Evidence.IN_USE, Evidence.IN_USE, Evidence.REACHABLE)
 _BETWEEN_LIBRARIES = Thresholds(Evidence.UNGUARDED, Evidence.IN_USE, Evidence.IN_USE)
 _MISMATCH = Thresholds(Evidence.UNGUARDED, Evidence.REACHABLE, Evidence.REACHABLE)
@@ -47,7 +47,9 @@ class Rater:
         self._unit = unit
         self._survey = survey
         self._rules = rules
-        self._declarations = {each.source: Declarations(each) for each in unit.libraries}
+        self._declarations = Declarations(unit)
+        #: The jar of each class that is there, and does not load.
+        self._holders = {f.user: f.user_source for f in unit.faults if f.user == f.asked}
 
     def rate(self, fault: Fault) -> Rating:
         if fault.evidence < Evidence.UNGUARDED:
@@ -56,7 +58,7 @@ class Rater:
             return Rating(Severity.WARNING)  # The object may well be of the unit's own class.
         if fault.kind is FindingKind.MISSING_CLASS:
             return self._missing_class(fault)
-        return _rating(fault, self._of_mismatch(fault))
+        return self._mismatch(fault)
 
     def _missing_class(self, fault: Fault) -> Rating:
         if self._rules.is_optional(fault.name, self._unit, self._survey):
@@ -70,20 +72,23 @@ class Rater:
             return _rating(fault, _REQUIRED, declared.text)
         return _rating(fault, _UNDECLARED)
 
-    def _of_mismatch(self, fault: Fault) -> Thresholds:
+    def _mismatch(self, fault: Fault) -> Rating:
         winner = self._unit.classes.get(fault.name)
         source = winner.source if isinstance(winner, Defined) else fault.user_source
         if fault.kind in (FindingKind.INACCESSIBLE, FindingKind.WITHDRAWN) and is_provided(source):
-            return _JDK_INSIDES
-        declared = self._declared(fault)
-        is_optional = declared and not declared.is_required
-        if source == fault.user_source or is_provided(source) or is_optional:
-            return _MISMATCH
-        return _BETWEEN_LIBRARIES
+            return _rating(fault, _JDK_INSIDES)
+        listed = self._declarations.about_jar(fault.user_source, fault.lacking or source)
+        reason = f"It was built against {listed}." if listed and listed.version else ""
+        if source == fault.user_source or is_provided(source) or (listed and listed.optional):
+            return _rating(fault, _MISMATCH, reason)
+        return _rating(fault, _BETWEEN_LIBRARIES, reason)
 
     def _declared(self, fault: Fault) -> Declaration | None:
-        declarations = self._declarations.get(fault.user_source)
-        return declarations.about(fault.name) if declarations else None
+        """What the user's jar says, or else the jar of the subclass through which it is needed."""
+        package = package_of(fault.name)
+        own = self._declarations.about_package(fault.user_source, package)
+        holder = self._holders.get(fault.asked or "", fault.user_source)
+        return own or self._declarations.about_package(holder, package)
 
 
 def _rating(fault: Fault, least: Thresholds, reason: str = "", can_dangle: bool = True) -> Rating:

@@ -1,12 +1,12 @@
 """What a unit had to work with, so that what it has lost can be told from what it never had."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import ClassVar
 
 from wholoaded.analysis.scanning import services
+from wholoaded.analysis.scanning.artifacts import artifact, jar_name
 from wholoaded.conformance import documents
 from wholoaded.model.findings import Finding, FindingKind, Severity
 from wholoaded.model.observation import is_provided
@@ -79,12 +79,3 @@ def jars_of(unit: UnitSurvey) -> dict[str, str]:
     """The source of each of the user's jars and class folders, by its name."""
     sources = (each.source for each in unit.libraries if not is_provided(each.source))
     return {jar_name(each): each for each in sources}
-
-
-def jar_name(source: str) -> str:
-    return re.sub(r"!?/META-INF/versions/\d+$", "", source).rpartition("/")[2]
-
-
-def artifact(jar: str) -> str:
-    """A jar's name without its version."""
-    return re.sub(r"([-_]\d.*)?\.jar$", "", jar)

@@ -11,8 +11,10 @@ from wholoaded.analysis.scanning import duplicates, gaps, scanner
 from wholoaded.analysis.scanning.application import Application, Question, agree, observation
 from wholoaded.analysis.scanning.baselines import Baseline
 from wholoaded.analysis.scanning.units import pair
+from wholoaded.deployments import default_runtime
 from wholoaded.engine.engine import Engine
 from wholoaded.model.changes import EXAMPLES, Change, ChangeKind
+from wholoaded.model.errors import InputError
 from wholoaded.model.findings import Finding, FindingKind, Severity
 from wholoaded.model.observation import Observation
 from wholoaded.model.options import Options
@@ -59,6 +61,25 @@ def diff_files(
 ) -> Report:
     with Engine(old_runtime, options) as old, Engine(new_runtime, options) as new:
         return diff(Application(old, old_paths), Application(new, new_paths), threads)
+
+
+def diff_versions(
+    paths: Sequence[Path],
+    new_paths: Sequence[Path],
+    runtime: str | None,
+    options: Options,
+    threads: int = 1,
+) -> Report:
+    """Two sets of files on one runtime. Without `new_paths`, `paths` are the old and the new."""
+    if not new_paths and len(paths) == 2:
+        paths, new_paths = paths[:1], paths[1:]
+    if not paths or not new_paths:
+        raise InputError(
+            "There is nothing to compare.",
+            "Give the old and the new path, or name an old and a new runtime.",
+        )
+    with Engine(runtime or default_runtime(paths), options) as engine:
+        return diff(Application(engine, paths), Application(engine, new_paths), threads)
 
 
 def diff(before: Application, after: Application, threads: int = 1) -> Report:

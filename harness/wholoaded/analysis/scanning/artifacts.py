@@ -1,0 +1,42 @@
+"""The names of jars and artifacts, and how they resemble those of their packages."""
+
+import re
+from collections.abc import Iterable
+
+#: Parts of a name that say nothing of which library it is.
+_COMMON_WORDS = frozenset(("com", "org", "net", "io", "api", "core", "lib", "apache", "github"))
+
+
+def jar_name(source: str) -> str:
+    return re.sub(r"!?/META-INF/versions/\d+$", "", source).rpartition("/")[2]
+
+
+def artifact(source: str) -> str:
+    """A jar's name without its version."""
+    return re.sub(r"(-\d+\..*|-\d+|_\d+\.\d+\.\d.*)?\.jar$", "", jar_name(source))
+
+
+def closest(package: str, names: Iterable[str]) -> list[str]:
+    """The artifacts or modules that share the most words with the package, if they share any."""
+    scores = {name: len(_shared(package, name)) for name in names}
+    best = max(scores.values(), default=0)
+    return [name for name, score in scores.items() if best and score == best]
+
+
+def is_named_like(package: str, group: str, name: str) -> bool:
+    """Whether the package has every word of the artifact's name, or every word of its group."""
+    return any(_words(each) and _shared(each, package) == _words(each) for each in (name, group))
+
+
+def _shared(name: str, other: str) -> set[str]:
+    """The words of a name that the other has. `http` counts for `httpcore`, and the reverse."""
+    theirs = _words(other)
+    return {
+        word
+        for word in _words(name)
+        if any(each.startswith(word) or word.startswith(each) for each in theirs)
+    }
+
+
+def _words(name: str) -> set[str]:
+    return set(re.findall("[a-z][a-z0-9]{2,}", name.lower())) - _COMMON_WORDS

@@ -1,0 +1,158 @@
+"""What jars declare, and how that weighs on a fault. Each program is run with plain `java`."""
+
+import pytest
+
+from applications import Applications, gate, pom, really, scanned, upgraded
+from wholoaded.analysis.scanning.declarations import Declarations
+from wholoaded.model.survey import Library
+
+MAIN = "public class Main { public static void main(String[] arguments) throws Exception { %s } }"
+SOURCES = {
+    "calls.Main": MAIN % "report.Report.print(arguments.length == 0);",
+    "idles.Main": MAIN % "",
+    "reflects.Main": MAIN
+    % """String name = arguments.length == 0 ? "report.Job" : arguments[0];
+        ((Runnable) Class.forName(name).getConstructor().newInstance()).run();""",
+    "binds.Main": MAIN % "report.Report.bind(arguments.length == 0);",
+    "report.Report": """public class Report {
+        public static void print(boolean on) { if (on) draw(); }
+        static void draw() { org.acme.charts.Chart.draw(); }
+        public static void bind(boolean on) { if (on) marshal(); }
+        static void marshal() { javax.xml.bind.DatatypeConverter.printInt(1); } }""",
+    "report.Job": """public class Job implements Runnable {
+        public void run() { org.acme.charts.Chart.draw(); } }""",
+    "report.Extra": "public class Extra { void draw() { org.acme.charts.Chart.draw(); } }",
+    "org.acme.charts.Chart": "public class Chart { public static void draw() {} }",
+    "javax.xml.bind.DatatypeConverter": """public class DatatypeConverter {
+        public static String printInt(int number) { return ""; } }""",
+}
+EARLIER = {"org.acme.charts.Chart": "public class Chart {}"}
+REPORT = ["report.Report", "report.Job"]
+CHART = ["org.acme.charts.Chart"]
+REQUIRED = pom("<groupId>org.acme</groupId><artifactId>charts</artifactId><version>2</version>")
+OPTIONAL = pom(
+    "<groupId>org.acme</groupId><artifactId>charts</artifactId><optional>true</optional>"
+)
+
+
+@pytest.fixture(scope="module")
+def build(tmp_path_factory):
+    return Applications(tmp_path_factory, SOURCES, EARLIER)
+
+
+def errors(report):
+    return [each for each in report.findings if each.severity == "error"]
+
+
+def test_a_dependency_that_is_declared_and_needed_is_an_error(engines, build):
+    broken = build("calls.Main", {"report-1.jar": [*REPORT, REQUIRED]})
+    assert "NoClassDefFoundError: org/acme/charts/Chart" in really(broken)
+    [error] = errors(scanned(engines("jvm"), broken))
+    assert (error.name, error.detail) == (CHART[0], "Its POM requires org.acme:charts:2.")
+
+    twin = build("calls.Main", {"report-1.jar": [*REPORT, REQUIRED], "charts-2.jar": CHART})
+    assert (really(twin), errors(scanned(engines("jvm"), twin))) == ("", [])
+
+
+def test_a_dependency_may_be_excluded_where_nothing_uses_it(engines, build):
+    lean = build("idles.Main", {"report-1.jar": [*REPORT, REQUIRED]})
+    assert really(lean) == ""
+    assert {each.severity for each in scanned(engines("jvm"), lean).findings} == {"info"}
+
+
+def test_an_optional_dependency_behind_a_branch_is_only_a_warning(engines, build):
+    lean = build("calls.Main", {"report-1.jar": [*REPORT, OPTIONAL]})
+    assert really(lean, "off") == ""
+    rated = {each.name: each.severity for each in scanned(engines("jvm"), lean).findings}
+    assert rated[CHART[0]] == "warning"
+
+
+def test_a_member_that_another_library_lacks_is_an_error_where_reflection_leads(engines, build):
+    old_charts = {"report-1.jar": REPORT, "charts-1.jar": [build.earlier(CHART[0])]}
+    broken = build("reflects.Main", old_charts)
+    assert "NoSuchMethodError" in really(broken)
+    [error] = errors(scanned(engines("jvm"), broken))
+    assert (error.cause, error.used_by) == (
+        "report-1.jar uses members that charts-1.jar lacks",
+        "report.Job.run",
+    )
+
+    unused = build("idles.Main", old_charts)
+    assert (really(unused), errors(scanned(engines("jvm"), unused))) == ("", [])
+
+
+def test_an_api_that_left_the_jdk_is_an_error_where_it_is_reached(engines, build):
+    broken = build("binds.Main", {"report-1.jar": REPORT})
+    assert "NoClassDefFoundError: javax/xml/bind/DatatypeConverter" in really(broken)
+    [error] = errors(scanned(engines("jvm"), broken))
+    assert (error.name, error.detail) == (
+        "javax.xml.bind.DatatypeConverter",
+        "JDK 11 dropped JAXB.",
+    )
+    assert errors(scanned(engines("jvm+jdk8"), broken)) == []
+
+
+def test_a_new_librarys_unused_integration_is_no_break(engines, build):
+    old = build("idles.Main", {"report-1.jar": []})
+    new = build("idles.Main", {"report-2.jar": ["report.Extra"]})
+    assert really(new) == ""
+    assert upgraded(engines("jvm"), old, new) == gate(engines("jvm"), old, new) == []
+
+
+def test_a_class_that_is_taken_from_under_old_code_is_a_break(engines, build):
+    old = build("idles.Main", {"report-1.jar": ["report.Extra"], "charts-2.jar": CHART})
+    new = build("idles.Main", {"report-1.jar": ["report.Extra"]})
+    assert upgraded(engines("jvm"), old, new) == gate(engines("jvm"), old, new) == CHART
+
+
+def test_an_old_optional_reference_does_not_hide_a_new_real_one(engines, build):
+    old = build("idles.Main", {"extra-1.jar": ["report.Extra"]})
+    new = build("calls.Main", {"extra-1.jar": ["report.Extra"], "report-1.jar": REPORT})
+    assert (really(old), "NoClassDefFoundError" in really(new)) == ("", True)
+    assert upgraded(engines("jvm"), old, new) == gate(engines("jvm"), old, new) == CHART
+
+
+def needs(*parts):
+    [text] = pom(*parts).values()
+    return Library("a.jar", poms=(text.decode(),))
+
+
+def artifact(coordinates, more=""):
+    group, name = coordinates.split(":")
+    return f"<groupId>{group}</groupId><artifactId>{name}</artifactId>{more}"
+
+
+CODEC = artifact("commons-codec:commons-codec")
+HEX = "org.apache.commons.codec.binary.Hex"
+
+
+@pytest.mark.parametrize(
+    ("library", "name", "is_required"),
+    [
+        (needs(CODEC), HEX, True),
+        (needs(CODEC + "<scope>runtime</scope>"), HEX, True),
+        (needs(CODEC + "<scope>provided</scope>"), HEX, False),
+        (needs(CODEC + "<optional>${undefined}</optional>"), HEX, False),
+        (needs(CODEC + "<scope>test</scope>"), HEX, None),
+        (needs(CODEC), "org.apache.log4j.Logger", None),
+        (needs(artifact("org.apache.httpcomponents:httpcore")), "org.apache.http.HttpHost", True),
+        (
+            needs(CODEC, artifact("commons-logging:commons-logging", "<optional>true</optional>")),
+            "org.apache.commons.logging.Log",
+            False,
+        ),
+        (Library("a.jar", poms=("<project",)), HEX, None),
+        (Library("a.jar", requires=("org.apache.commons.codec",)), HEX, True),
+        (Library("a.jar", requires_static=("org.apache.commons.codec",)), HEX, False),
+        (Library("a.jar", imports='a;version="[1,2)";resolution:=optional,b'), "a.X", False),
+        (Library("a.jar", imports='a;version="[1,2)";resolution:=optional,b'), "b.X", None),
+        (
+            Library("a.jar", requires=("acme.charts",), probes=("acme.charts.A",)),
+            "acme.charts.B",
+            False,
+        ),
+    ],
+)
+def test_what_a_jar_declares(library, name, is_required):
+    declared = Declarations(library).about(name)
+    assert (declared and declared.is_required) is is_required
