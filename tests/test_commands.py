@@ -56,8 +56,8 @@ def test_scan_finds_an_error_that_its_baseline_then_accepts():
 
 def test_diff_compares_two_sets_of_files():
     result = wholoaded.diff("app.jar", "lib.jar", new_paths=["app.jar"], old="felix", new="felix")
-    [change] = result.changes
-    assert change.kind is ChangeKind.BREAKS
+    change, gone = result.changes
+    assert (change.kind, gone.kind) == (ChangeKind.BREAKS, ChangeKind.REMOVED)
     assert (change.unit, change.name, result.exit_status) == ("app@1.0.0", "p", 1)
 
 

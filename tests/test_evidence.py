@@ -4,7 +4,7 @@ import pytest
 
 from applications import Applications, gate, pom, really, scanned, upgraded
 from wholoaded.analysis.scanning.declarations import Declarations
-from wholoaded.model.survey import Library
+from wholoaded.model.survey import Library, UnitSurvey, package_of
 
 MAIN = "public class Main { public static void main(String[] arguments) throws Exception { %s } }"
 SOURCES = {
@@ -81,6 +81,19 @@ def test_a_member_that_another_library_lacks_is_an_error_where_reflection_leads(
     assert (really(unused), errors(scanned(engines("jvm"), unused))) == ("", [])
 
 
+def test_a_class_that_a_settings_file_names_is_in_use(engines, build):
+    settings = {"jobs.xml": b'<job class="report.Job"/>'}
+    broken = build("idles.Main", {"report-1.jar": [*REPORT, REQUIRED, settings]})
+    [error] = errors(scanned(engines("jvm"), broken))
+    assert error.used_by == "report.Job.run"
+
+
+def test_a_library_that_is_older_than_the_pom_says_is_named(engines, build):
+    old_charts = {"report-1.jar": [*REPORT, REQUIRED], "charts-1.jar": [build.earlier(CHART[0])]}
+    [error] = errors(scanned(engines("jvm"), build("calls.Main", old_charts)))
+    assert error.detail == "It was built against org.acme:charts:2."
+
+
 def test_an_api_that_left_the_jdk_is_an_error_where_it_is_reached(engines, build):
     broken = build("binds.Main", {"report-1.jar": REPORT})
     assert "NoClassDefFoundError: javax/xml/bind/DatatypeConverter" in really(broken)
@@ -135,6 +148,11 @@ HEX = "org.apache.commons.codec.binary.Hex"
         (needs(CODEC + "<optional>${undefined}</optional>"), HEX, False),
         (needs(CODEC + "<scope>test</scope>"), HEX, None),
         (needs(CODEC), "org.apache.log4j.Logger", None),
+        (
+            needs(artifact("commons-logging:commons-logging")),
+            "org.apache.logging.log4j.Level",
+            None,
+        ),
         (needs(artifact("org.apache.httpcomponents:httpcore")), "org.apache.http.HttpHost", True),
         (
             needs(CODEC, artifact("commons-logging:commons-logging", "<optional>true</optional>")),
@@ -154,5 +172,6 @@ HEX = "org.apache.commons.codec.binary.Hex"
     ],
 )
 def test_what_a_jar_declares(library, name, is_required):
-    declared = Declarations(library).about(name)
+    unit = UnitSurvey("app", node=0, held=(), libraries=(library,))
+    declared = Declarations(unit).about_package("a.jar", package_of(name))
     assert (declared and declared.is_required) is is_required

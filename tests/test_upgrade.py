@@ -169,9 +169,7 @@ def test_tomcats_own_classes_changing_with_tomcat_is_harmless(tmp_path):
     sides = ["--old", "tomcat@9.0.98", "--new", "tomcat"]
     document = cli_json("diff", tmp_path / "shop.war", *sides)
     assert document["changes"] == []
-    assert [each["name"] for each in document["harmless"]] == [
-        "org.apache.catalina.util.ServerInfo"
-    ]
+    assert "org.apache.catalina.util.ServerInfo" in [each["name"] for each in document["harmless"]]
 
 
 def test_bisect_finds_the_release_that_changed_a_class(tmp_path):

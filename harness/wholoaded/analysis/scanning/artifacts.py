@@ -24,8 +24,9 @@ def closest(package: str, names: Iterable[str]) -> list[str]:
 
 
 def is_named_like(package: str, group: str, name: str) -> bool:
-    """Whether the package has every word of the artifact's name, or every word of its group."""
-    return any(_words(each) and _shared(each, package) == _words(each) for each in (name, group))
+    """Whether the package has every word of the artifact's name, or of its group's last part."""
+    parts = (name, group.rpartition(".")[2])
+    return any(_words(each) and _shared(each, package) == _words(each) for each in parts)
 
 
 def _shared(name: str, other: str) -> set[str]:

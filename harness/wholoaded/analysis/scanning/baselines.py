@@ -115,7 +115,7 @@ class Baseline:
         }
         return cls(format=2, runtime=survey.runtime.label, jdk=survey.jdk, units=units)
 
-    def new_among(self, survey: Survey, findings: Iterable[Finding]) -> list[Finding]:
+    def new_among(self, survey: Survey, findings: Sequence[Finding]) -> list[Finding]:
         """What breaks since the baseline: some of these findings, and providers that are lost."""
         listed = _by_unit(survey, findings)
         pairs = pair(self.units, listed)
@@ -125,7 +125,8 @@ class Baseline:
                 new += self.units[pairs[unit]].new_among(survey.by_name.get(unit), own)
             else:
                 new += [each for each in own if each.severity is Severity.ERROR]
-        return new
+        positions = {each: position for position, each in enumerate(findings)}
+        return sorted(new, key=lambda each: positions.get(each, -1))
 
     def text(self) -> str:
         document = {

@@ -9,7 +9,7 @@ from functools import cache, cached_property
 from wholoaded.analysis.scanning import artifacts
 from wholoaded.archives import poms
 from wholoaded.archives.poms import Dependency
-from wholoaded.model.survey import Defined, Library, UnitSurvey, package_of
+from wholoaded.model.survey import Defined, Evidence, Library, UnitSurvey, package_of
 
 
 @dataclass(frozen=True)
@@ -82,8 +82,14 @@ class Declarations:
 
     def _probes(self, library: Library, package: str) -> bool:
         """Whether its code names in a text a class of this absent package, or of one above it."""
-        probed = set(map(package_of, library.probes)) - self._unit.packages
+        probed = set(map(package_of, set(library.probes) - self._demanded)) - self._unit.packages
         return any(f"{package}.".startswith(f"{each}.") for each in probed)
+
+    @cached_property
+    def _demanded(self) -> set[str]:
+        """What code in use asks for by name, and cannot do without. That is no test."""
+        faults = (each for each in self._unit.faults if each.evidence >= Evidence.NEEDED_IN_USE)
+        return {each.name for each in faults if each.error == "java.lang.ClassNotFoundException"}
 
     @cached_property
     def _sources(self) -> dict[str, str]:

@@ -3,6 +3,7 @@ package wholoaded.probe.scan;
 import java.lang.reflect.Modifier;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -52,7 +53,9 @@ public final class ClassFile extends ClassVisitor {
   /** The {@link Failures} that any of its methods gets over. */
   int caughtAnywhere;
 
-  private final Set<String> annotations = new HashSet<>();
+  /** Each with the classes in its arrays. */
+  private final Map<String, List<String>> annotations = new HashMap<>(0);
+
   private final Set<String> memberAnnotations = new HashSet<>();
   private final UnaryOperator<Reference> intern;
 
@@ -113,7 +116,12 @@ public final class ClassFile extends ClassVisitor {
   }
 
   public boolean hasAnnotation(String name) {
-    return annotations.contains(name);
+    return annotations.containsKey(name);
+  }
+
+  /** The classes that one of its annotations lists, as {@code @HandlesTypes} does. */
+  public List<String> listedBy(String annotation) {
+    return annotations.getOrDefault(annotation, Collections.emptyList());
   }
 
   /** Whether one of its fields or methods has this annotation. */
@@ -154,8 +162,21 @@ public final class ClassFile extends ClassVisitor {
 
   @Override
   public AnnotationVisitor visitAnnotation(String descriptor, boolean visible) {
-    annotations.add(Type.getType(descriptor).getClassName());
-    return null;
+    List<String> listed = new ArrayList<>(0);
+    annotations.put(Type.getType(descriptor).getClassName(), listed);
+    return new AnnotationVisitor(api) {
+      @Override
+      public AnnotationVisitor visitArray(String element) {
+        return this;
+      }
+
+      @Override
+      public void visit(String element, Object value) {
+        if (value instanceof Type) {
+          listed.add(((Type) value).getClassName());
+        }
+      }
+    };
   }
 
   @Override
@@ -198,7 +219,7 @@ public final class ClassFile extends ClassVisitor {
   @Override
   public void visitEnd() {
     if (intern != null) {
-      declared.addAll(annotations);
+      declared.addAll(annotations.keySet());
       members.keySet().forEach(member -> declared.addAll(Descriptors.classesOfMember(member)));
     }
   }

@@ -68,6 +68,22 @@ public final class EntryPoints {
     methods.computeIfAbsent(name, unused -> new HashSet<>()).add(method);
   }
 
+  /** Says that the application's own implementations of an interface are made and called. */
+  public void addImplementations(String name) {
+    Class<?> service = view.type(name);
+    if (service == null || !service.isInterface() || file(name) == null) {
+      return;
+    }
+    for (ClassFile file : files()) {
+      Class<?> type = isOwn(file) ? view.type(file.name) : null;
+      if (type != null && service.isAssignableFrom(type)) {
+        for (String member : file(name).abstractMethods) {
+          addMethod(file.name, member.substring(0, member.indexOf('(')));
+        }
+      }
+    }
+  }
+
   /** A class that has to load because {@code file}, a path in {@code source}, names it. */
   public void require(String name, String file, String source) {
     if (view.type(name) == null) {

@@ -24,7 +24,11 @@ import wholoaded.probe.scan.Reference.Kind;
 /** The classes that the files in a unit's jars list: for ServiceLoader, and for frameworks. */
 final class Services {
   private static final String FOLDER = "META-INF/services/";
-  private static final Pattern NAME = Pattern.compile("[\\w$]+(\\.[\\w$]+)+");
+  private static final Pattern NAME = Pattern.compile("(?<![\\w$])[\\w$]++(\\.[\\w$]++){1,50}");
+
+  /** Where libraries and applications keep settings, which may name classes to load. */
+  private static final Pattern SETTINGS =
+      Pattern.compile("(META-INF/)?[^/]+\\.(xml|properties|ya?ml)|META-INF/[^/.]+/[^/.]+");
 
   private final View view;
   private final Conventions conventions;
@@ -34,6 +38,9 @@ final class Services {
 
   /** What frameworks' own lists name, each with the first such file. */
   private final Map<String, String> configured = new TreeMap<>();
+
+  /** The unit's classes that other settings name. */
+  private final Set<String> mentioned = new TreeSet<>();
 
   private final Map<String, Use> lookups = new TreeMap<>();
   private final Set<String> takesFirst = new TreeSet<>();
@@ -49,16 +56,24 @@ final class Services {
                   path.substring(FOLDER.length()), unused -> new LinkedHashMap<>());
           lines(root, path).forEach(name -> listed.putIfAbsent(name, root));
         } else if (conventions.isList(path)) {
-          for (String line : lines(root, path)) {
-            for (Matcher name = NAME.matcher(line); name.find(); ) {
-              if (Descriptors.looksLikeAClass(name.group())) {
-                configured.putIfAbsent(name.group(), root.below(path));
-              }
-            }
-          }
+          namesIn(root, path).forEach(name -> configured.putIfAbsent(name, root.below(path)));
+        } else if (SETTINGS.matcher(path).matches()) {
+          namesIn(root, path).stream().filter(view.own::containsKey).forEach(mentioned::add);
         }
       }
     }
+  }
+
+  private static List<String> namesIn(Root root, String path) {
+    List<String> names = new ArrayList<>();
+    for (String line : lines(root, path)) {
+      for (Matcher name = NAME.matcher(line); name.find(); ) {
+        if (Descriptors.looksLikeAClass(name.group())) {
+          names.add(name.group());
+        }
+      }
+    }
+    return names;
   }
 
   /** Without comments and empty lines. */
@@ -79,6 +94,7 @@ final class Services {
   /** The classes that something other than the unit's code may load. */
   Set<String> configured() {
     Set<String> names = new TreeSet<>(configured.keySet());
+    names.addAll(mentioned);
     providers.forEach(
         (service, listed) -> {
           if (!view.own.containsKey(service) && view.type(service) != null) {
