@@ -64,11 +64,10 @@ def by_jarhc(group: str, subject: Subject) -> Iterator[Result]:
     tool = jarhc.JarHC(subject.paths)
     _show("JarHC", subject, f"healthy: {len(tool.known):,} issues", outcome, tool.on_healthy)
     yield Result("JarHC", group, changed=False, works=True, verdict=tool.on_healthy)
-    for name, culprit, paths, outcome in _variants(subject):
-        if culprit is None or not outcome.works:
-            verdict = tool.on_variant(paths)
-            _show("JarHC", subject, name, outcome, verdict)
-            yield Result("JarHC", group, changed=True, works=outcome.works, verdict=verdict)
+    for name, _, paths, outcome in _variants(subject):
+        verdict = tool.on_variant(paths)
+        _show("JarHC", subject, name, outcome, verdict)
+        yield Result("JarHC", group, changed=True, works=outcome.works, verdict=verdict)
 
 
 def _variants(subject: Subject) -> Iterator[tuple[str, str | None, Sequence[Path], Outcome]]:

@@ -1,8 +1,8 @@
 """What JarHC says of the same WARs.
 
 It has no severities, and exits with 0 whatever it finds. So it objects to a WAR if it reports any
-binary incompatibility or a class whose copies differ, and to a change if it reports one that the
-healthy WAR does not have. Missing annotations, identical copies and resources do not count.
+binary incompatibility or a class whose copies differ in their API, and to a change if it reports
+one that the healthy WAR does not have. Missing annotations and duplicate resources do not count.
 """
 
 import gzip
@@ -45,14 +45,14 @@ def issues(war: Path) -> set[str]:
     sections = json.loads(gzip.decompress((entry / "report.gz").read_bytes()))["sections"]
     rows = {each["title"]: each["content"][0]["rows"] for each in sections}
     lines = (line for _, cell in rows["Binary Compatibility"] for line in cell.splitlines())
-    duplicates = (name for name, _, _ in rows["Duplicate Classes"] if not name.startswith("`/"))
+    duplicates = (name for name, _, alike in rows["Duplicate Classes"] if "Different API" in alike)
     return {*(each for each in lines if each.startswith("\u2022")), *duplicates}
 
 
 def _report(war: Path) -> bytes:
-    """It reads only a WAR's jars, so it gets the classes as one more, and Tomcat's APIs."""
+    """It reads only a WAR's jars, so it gets the classes as one more, and Tomcat's jars."""
     tomcat = installations.install(registry.parse(wars.TOMCAT))
-    apis = ",".join(map(str, sorted(tomcat.files.glob("lib/*-api.jar"))))
+    provided = f"{tomcat.files}/lib,{tomcat.files}/bin/tomcat-juli.jar"
     lib = inputs.built("programs/jarhc", "collect") / "lib"
     classes = {
         name.removeprefix(_CLASSES): content
@@ -60,11 +60,11 @@ def _report(war: Path) -> bytes:
         if name.startswith(_CLASSES)
     }
     java = [str(tomcat.jdk.java), "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-cp", f"{lib}/*"]
-    files = ["--data", "data", "--output", "report.json", "--provided", apis, "own.jar", str(war)]
+    files = ["--data", "data", "--output", "report.json", "--provided", provided, "own.jar"]
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         (folder / "own.jar").write_bytes(zips.pack(classes))
-        command = [*_NO_NETWORK, *java, "org.jarhc.Main", *_OPTIONS, *files]
+        command = [*_NO_NETWORK, *java, "org.jarhc.Main", *_OPTIONS, *files, str(war)]
         done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
         if done.returncode:
             raise RuntimeError(f"JarHC failed on {war}:\n{done.stdout}{done.stderr}")
