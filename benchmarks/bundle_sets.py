@@ -117,18 +117,23 @@ def _edited(
     return Variant(f"{artifact} {how}", artifact, write)
 
 
+def launch(jars: Sequence[Path]) -> "subprocess.CompletedProcess[str]":
+    """Starts the bundles in a plain Felix. It exits with 0 if all of them are active."""
+    felix = inputs.published("org.apache.felix", "org.apache.felix.framework", _FELIX)
+    class_path = f"{felix}{os.pathsep}{inputs.compiled('launcher', [felix])}"
+    java = [str(jdks.default().java), "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"]
+    command = [*java, "-cp", class_path, "Launcher", *map(str, jars)]
+    with tempfile.TemporaryDirectory() as folder:
+        return subprocess.run(
+            command, cwd=folder, input="", capture_output=True, text=True, timeout=900
+        )
+
+
 def _started(jars: Sequence[Path]) -> Outcome:
     """They work if every bundle is active and the shop's components are made."""
-    felix = inputs.published("org.apache.felix", "org.apache.felix.framework", _FELIX)
-    launcher = inputs.compiled("launcher", [felix])
 
     def start() -> Outcome:
-        java = [str(jdks.default().java), "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"]
-        command = [*java, "-cp", f"{felix}{os.pathsep}{launcher}", "Launcher", *map(str, jars)]
-        with tempfile.TemporaryDirectory() as folder:
-            done = subprocess.run(
-                command, cwd=folder, input="", capture_output=True, text=True, timeout=900
-            )
+        done = launch(jars)
         return Outcome(done.returncode == 0 and _OPEN in done.stdout, done.stdout + done.stderr)
 
-    return remembered("started", [launcher.name.encode(), *map(Path.read_bytes, jars)], start)
+    return remembered("started", [_FELIX.encode(), *map(Path.read_bytes, jars)], start)

@@ -21,14 +21,14 @@ class Applications:
     def __call__(self, main, jars, libraries=()):
         """The class path. Each jar is a list of class names, and of further files by path."""
         folder = self._new_folder()
-        own = jar(folder / "app.jar", self._content([main]), Main_Class=main)
-        others = [jar(folder / name, self._content(parts)) for name, parts in jars.items()]
+        own = jar(folder / "app.jar", self.content([main]), Main_Class=main)
+        others = [jar(folder / name, self.content(parts)) for name, parts in jars.items()]
         return [own, *others, *libraries]
 
     def earlier(self, name):
         return {entry(name): self._earlier[entry(name)]}
 
-    def _content(self, parts):
+    def content(self, parts):
         content = {}
         for part in parts:
             content |= {entry(part): self._classes[entry(part)]} if isinstance(part, str) else part

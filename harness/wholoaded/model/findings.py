@@ -31,6 +31,7 @@ class FindingKind(StrEnum):
     INCOMPATIBLE = "incompatible"
     WITHDRAWN = "withdrawn"
     SPLIT_PACKAGE = "split-package"
+    BAD_DESCRIPTOR = "bad-descriptor"
     BAD_PROVIDER = "bad-provider"
     NO_PROVIDER = "no-provider"
     RIVAL_PROVIDERS = "rival-providers"

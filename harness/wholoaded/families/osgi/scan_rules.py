@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from wholoaded.families.osgi import requirements
+from wholoaded.families.osgi import requirements, services
 from wholoaded.families.osgi.deployment import OsgiDeployment
 from wholoaded.families.osgi.requirements import Bundles
 from wholoaded.families.osgi.wiring import FRAGMENT, BundleNode, bundles_in
@@ -26,19 +26,10 @@ class OsgiScanRules(ScanRules[OsgiDeployment]):
                 yield from _of_fragment(bundle, bundles)
 
     def of_unit(self, unit: UnitSurvey, survey: Survey) -> Iterator[Finding]:
-        """The unit's own classes were asked for first. Asked for after a wire, they would lose."""
-        nodes = survey.topology.nodes
-        bundle = nodes[unit.node]
-        if not isinstance(bundle, BundleNode):
-            return
-        wired = {wire.package: nodes[wire.provider].label for wire in bundle.wires if wire.dynamic}
-        for name in unit.held:
-            if (package := name.rpartition(".")[0]) in wired:
-                cause = (
-                    f"A dynamic import from {wired[package]} can hide {unit.unit}'s own {package}"
-                )
-                kind = FindingKind.ORDER_DEPENDENT
-                yield Finding(kind, Severity.WARNING, unit.unit, name, cause, asked=name)
+        bundle = survey.topology.nodes[unit.node]
+        if isinstance(bundle, BundleNode):
+            yield from _hidden_by_dynamic_imports(unit, bundle, survey)
+            yield from services.unseen_providers(unit, bundle, survey)
 
     def is_optional(self, name: str, unit: UnitSurvey, survey: Survey) -> bool:
         bundle = survey.topology.nodes[unit.node]
@@ -46,6 +37,19 @@ class OsgiScanRules(ScanRules[OsgiDeployment]):
             return False
         imported = requirements.import_of(bundle, name.rpartition(".")[0])
         return imported is not None and imported.resolution == "optional"
+
+
+def _hidden_by_dynamic_imports(
+    unit: UnitSurvey, bundle: BundleNode, survey: Survey
+) -> Iterator[Finding]:
+    """The unit's own classes were asked for first. Asked for after a wire, they would lose."""
+    nodes = survey.topology.nodes
+    wired = {wire.package: nodes[wire.provider].label for wire in bundle.wires if wire.dynamic}
+    for name in unit.held:
+        if (package := name.rpartition(".")[0]) in wired:
+            cause = f"A dynamic import from {wired[package]} can hide {unit.unit}'s own {package}"
+            kind = FindingKind.ORDER_DEPENDENT
+            yield Finding(kind, Severity.WARNING, unit.unit, name, cause, asked=name)
 
 
 def _of_bundle(unit: UnitSurvey, framework_says: str, bundles: Bundles) -> Iterator[Finding]:

@@ -48,6 +48,10 @@ class BundleNode(Node):
     requirements: tuple[Requirement, ...] = ()
     buddies: str = ""
     buddy_of: str = ""
+    #: Its part in the Service Loader Mediator specification, by its own headers or SPI Fly's.
+    consumes_services: bool = False
+    offers_services: bool = False
+    mediates_services: bool = False
 
     @property
     def required_bundles(self) -> list[Wire]:

@@ -26,6 +26,7 @@ import wholoaded.probe.inspect.Inspector;
 import wholoaded.probe.inspect.Reflection;
 import wholoaded.probe.inspect.Unit;
 import wholoaded.probe.scan.EntryPoints;
+import wholoaded.probe.scan.ScannedUnit;
 
 /** A fresh Felix or Equinox, driven through the standard launch API alone. */
 final class OsgiHost extends Host {
@@ -34,6 +35,9 @@ final class OsgiHost extends Host {
   private final Framework framework;
   private final Map<String, BundleUnit> bundles = new LinkedHashMap<>();
   private final OsgiInspector inspector;
+
+  /** Of the bundle that is being scanned. */
+  private Descriptors descriptors;
 
   static Host open(Plan plan, ClassLoader frameworkLoader) throws Exception {
     OsgiHost host = new OsgiHost(plan, frameworkLoader);
@@ -103,7 +107,15 @@ final class OsgiHost extends Host {
 
   @Override
   public void findEntryPoints(Unit unit, EntryPoints entries) throws IOException {
-    BundleEntryPoints.find(entries);
+    BundleUnit asked = (BundleUnit) unit;
+    descriptors =
+        new Descriptors(asked.bundle, inspector.rootCache.at(plan.file(asked.path)).location);
+    new BundleEntryPoints(asked.bundle, descriptors, entries).find();
+  }
+
+  @Override
+  public void check(Unit unit, ScannedUnit scanned) {
+    descriptors.report(scanned);
   }
 
   @Override

@@ -75,6 +75,7 @@ final class Wirings {
     Root root = inspector.rootCache.at(files.get(revision));
     node.facts.put("buddies", root.bundleHeader("Eclipse-BuddyPolicy"));
     node.facts.put("buddy_of", root.bundleHeader("Eclipse-RegisterBuddy"));
+    Mediation.describe(roots(parts), node.facts);
     node.facts.put("declares", exports(declared));
     node.facts.put("requirements", requirements(parts, wiring == null));
     node.facts.put("wires", wiring == null ? new JSONArray() : wires(wiring));
