@@ -15,6 +15,7 @@ pytest_plugins = ["pytester"]
 collect_ignore = ["released"]
 #: The files whose tests start many JVMs, download much or build something.
 SLOW = {
+    "test_bundle_checks",
     "test_catalogue",
     "test_containers",
     "test_examples",
@@ -29,6 +30,8 @@ SLOW = {
     "test_pytest_plugin",
     "test_real_software",
     "test_speed_benchmark",
+    "test_tomcat_bases",
+    "test_webapp_checks",
     "test_witness",
 }
 

@@ -271,6 +271,9 @@ def test_links_are_followed_and_keep_their_own_names(running, tmp_path, runtime)
     (folder / "itself.jar").symlink_to("itself.jar")
     (folder / "loop").symlink_to(".")
     (tmp_path / "current").symlink_to("real")
+    if runtime == "tomcat":
+        linking = b'<Context><Resources allowLinking="true"/></Context>'
+        put(tmp_path, {"real/META-INF/context.xml": linking})
     prefix = prefix.replace("real", "current")
     with running(runtime).deploy(tmp_path / "current") as app:
         for name in ("plain", "linked"):

@@ -4,8 +4,12 @@ import os
 
 import pytest
 
+from catalina import JAVAX_RELEASE
 from support import asked, deployment_of, noted, war, write
+from wholoaded import deployments
+from wholoaded.families.tomcat import FAMILY
 from wholoaded.model.errors import InputError
+from wholoaded.model.options import Options
 from wholoaded.model.setup import Jar
 
 MISS = "java.lang.ClassNotFoundException"
@@ -19,6 +23,9 @@ SERVER = """<Server port="8005"><Service name="Catalina">
     </Host>
   </Engine>
 </Service></Server>"""
+TWO_HOSTS = {"b/conf/server.xml": SERVER, "b/apps/a.war": war(), "b/elsewhere/far.war": war()}
+ENTITY = '<!DOCTYPE Context [<!ENTITY more SYSTEM "more.xml">]><Context>&more;</Context>'
+OLD = f"tomcat@{JAVAX_RELEASE}"
 
 
 @pytest.fixture(scope="module")
@@ -101,7 +108,7 @@ def test_a_base_answers_by_its_configuration(base, name, unit, answer):
     [
         ("server.xml", "<Connector>"),
         ("host other", "only the default host"),
-        ("setenv.sh", "--jvm-option"),
+        ("x.jar", "CLASSPATH", "setenv.sh", "depends on how the script is run"),
         ("Tomcat's own jars", "--on"),
         ("shared.loader", "gone/*.jar", "not on this machine"),
         ("mounts.xml", "mounted at /files"),
@@ -120,6 +127,66 @@ def test_what_a_base_was_not_asked_with_is_noted(base, words):
 def test_a_broken_webapp_answers_with_an_error(base, unit):
     [seen] = base.ask("java.lang.String", unit)
     assert seen.error and seen.loader is None
+
+
+@pytest.mark.parametrize(
+    ("files", "given", "unexamined"),
+    [
+        ({"a/shop.war": war(), "b/shop.war": war()}, ["a/shop.war", "b/shop.war"], ["b/shop.war"]),
+        ({"w/shop.war": war(), "w/old/shop.war": war()}, ["w"], ["w/old/shop.war"]),
+        ({"w/shop.war": war(), "w/shop/": war(), "w/notes.txt": ""}, ["w"], []),
+        ({"w/shop.war": war(), "w/lib/tool.jar": Jar()}, ["w"], ["w/lib/tool.jar"]),
+        ({"w/a.war": war(), "w/b.war": war(context=ENTITY)}, ["w"], ["w/b.war"]),
+        (
+            {"b/webapps/a.war": war(), "b/conf/Catalina/localhost/x#y.xml": "<Context/>"},
+            ["b"],
+            ["/x/y"],
+        ),
+        (
+            {"b/webapps/a.war": war(), "b/conf/Catalina/localhost/x.xml": "<Context>"},
+            ["b"],
+            ["b/conf/Catalina/localhost/x.xml"],
+        ),
+        (TWO_HOSTS, ["b"], ["b/elsewhere/far.war"]),
+        (TWO_HOSTS, ["b", "b/elsewhere"], []),
+    ],
+)
+def test_what_is_left_out_keeps_a_run_from_passing(tmp_path, files, given, unexamined):
+    write(tmp_path, files)
+    deployment = deployments.from_files([tmp_path / each for each in given], FAMILY)
+    assert [name for name in deployment.unexamined if name != "/in/server"] == unexamined
+
+
+def test_a_war_further_down_is_deployed(tmp_path):
+    write(tmp_path, {"a.war": war(), "more/b.war": war()})
+    assert [unit.id for unit in deployment_of(tmp_path, "tomcat").webapps] == ["a", "b"]
+
+
+@pytest.mark.parametrize(
+    ("options", "taken"),
+    [
+        (Options(), "script"),
+        (Options(jvm_options=["-Dwhere=option"]), "option"),
+        (Options(jvm_options=["-Dwhere=option"], properties={"where": "set"}), "set"),
+        (Options(properties={"shared.loader": "${catalina.base}/set/*.jar"}), "set"),
+    ],
+)
+def test_the_command_line_overrides_the_variables_of_a_base(tmp_path, options, taken):
+    files = {f"{name}/x.jar": Jar() for name in ("script", "option", "set")} | {
+        "webapps/a.war": war(),
+        "bin/setenv.sh": "CATALINA_OPTS=-Dwhere=script",
+        "conf/catalina.properties": "shared.loader=${catalina.base}/${where}/*.jar",
+    }
+    deployment = deployments.from_files([write(tmp_path, files)], FAMILY, options)
+    assert [path.split("/")[-2] for path in deployment.files if path.endswith(".jar")] == [taken]
+
+
+@pytest.mark.parametrize(("runtime", "used"), [("tomcat", "webapps-javaee"), (OLD, "webapps")])
+def test_only_a_tomcat_that_converts_replaces_a_webapp(tmp_path, running, runtime, used):
+    write(tmp_path / "b", {"webapps/a.war": war("p.X"), "webapps-javaee/a.war": war("p.X")})
+    os.utime(tmp_path / "b/webapps/a.war", (1000, 1000))
+    with running(runtime).deploy(tmp_path / "b") as app:
+        assert asked(app, "p.X") == {"/a": f"webapp:/a b/{used}/a.war!/WEB-INF/classes"}
 
 
 def test_a_base_keeps_its_unpack_setting(tmp_path):
@@ -159,11 +226,12 @@ def test_the_folder_beside_a_war_is_used_unless_tomcat_would_replace_it(tmp_path
     assert [deployment.names[unit.path] for unit in deployment.webapps] == [f"b/webapps/{used}"]
 
 
-def test_only_the_web_inf_of_a_folder_is_copied(tmp_path):
-    write(tmp_path, {"shop/": war("p.X", files={"uploads/film.mp4": ""})})
+def test_only_the_web_inf_and_the_pages_of_a_folder_are_copied(tmp_path):
+    write(tmp_path, {"shop/": war("p.X", files={"uploads/film.mp4": "", "a/b.jsp": ""})})
     copied = deployment_of(tmp_path / "shop", "tomcat").files
     assert [path.rpartition("/")[2] for path in copied if "." in path and "/" in path] == [
-        "X.class"
+        "X.class",
+        "b.jsp",
     ]
 
 

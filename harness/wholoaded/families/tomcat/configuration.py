@@ -9,10 +9,10 @@ from wholoaded.families.tomcat.layout import contexts
 from wholoaded.model.errors import InputError
 
 #: The stock listeners that bear on class loading. No port, no deployer, no background thread.
-_SERVER = """\
+_SERVER = b"""\
 <Server port="-1">
   <Listener className="org.apache.catalina.core.JreMemoryLeakPreventionListener"
-            driverManagerProtection="{drivers}"/>
+            driverManagerProtection="${wholoaded.drivers}"/>
   <Listener className="org.apache.catalina.core.ThreadLocalLeakPreventionListener"/>
   <Service name="Catalina">
     <Engine name="Catalina" defaultHost="localhost" backgroundProcessorDelay="-1">
@@ -22,6 +22,7 @@ _SERVER = """\
 </Server>
 """
 _LOGGING = b"handlers = java.util.logging.ConsoleHandler\n.level = WARNING\n"
+_LOADER_KEYS = ("common.loader", "server.loader", "shared.loader")
 _LOADERS = (
     b"common.loader=${catalina.base}/lib,${catalina.base}/lib/*.jar,"
     b"${catalina.home}/lib,${catalina.home}/lib/*.jar\n"
@@ -48,13 +49,11 @@ class Configuration:
             content = deployment.files.get(f"{BASE}/conf/{name}")
             return content.read_bytes() if isinstance(content, Path) else content
 
-        # That protection initializes each JDBC driver that a user has put into lib/.
-        inert = deployment.user_files and deployment.has_own_base and not deployment.start
         properties = own("catalina.properties")
         files = {
-            "server.xml": _SERVER.format(drivers="false" if inert else "true").encode(),
+            "server.xml": _SERVER,
             "logging.properties": _LOGGING,
-            "catalina.properties": self._properties(properties, deployment.properties),
+            "catalina.properties": self._properties(properties, deployment),
         }
         if properties is None and own("context.xml") is None:
             files["context.xml"] = self._context
@@ -62,12 +61,15 @@ class Configuration:
             files["web.xml"] = self._stock("web.xml", b"<web-app/>")
         return {f"{BASE}/conf/{name}": content for name, content in files.items()}
 
-    def _properties(self, own: bytes | None, settings: Mapping[str, str]) -> bytes:
+    def _properties(self, own: bytes | None, deployment: TomcatDeployment) -> bytes:
         """Tomcat gets the text as it was written, followed by the entries that override it."""
         import javaproperties
 
+        settings = deployment.properties
         if own is not None:
             text, added = own, dict(settings)
+            if deployment.user_files:  # The layout has pointed these at copies.
+                added = {key: value for key, value in added.items() if key not in _LOADER_KEYS}
         else:
             text = self._stock("catalina.properties", _LOADERS)
             try:
@@ -85,7 +87,7 @@ class Configuration:
 def _reaching_home(properties: Mapping[str, str]) -> dict[str, str]:
     """A home is usually its own base, so its loaders must find there what they seek in the base."""
     changed = {}
-    for key in ("common.loader", "server.loader", "shared.loader"):
+    for key in _LOADER_KEYS:
         given = [each.strip() for each in properties.get(key, "").split(",")]
         path = []
         for entry in given:

@@ -10,6 +10,16 @@ BASE = "base"
 
 
 @dataclass(frozen=True)
+class Pool:
+    """A `Resource` with a JDBC driver. `where` is its file, and `tomcats` says whose pool it is."""
+
+    name: str
+    driver: str
+    where: str
+    tomcats: bool
+
+
+@dataclass(frozen=True)
 class WebappUnit:
     """`context` is its context file, and `override` that file's attribute of that name."""
 
@@ -18,12 +28,23 @@ class WebappUnit:
     context: str
     override: bool = False
     install: bool = True
+    #: Tomcat 10 and later convert it, and deploy it in place of another with its id.
+    legacy: bool = False
+    #: Why its host will not deploy it.
+    refusal: str | None = None
+    pools: tuple[Pool, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
 class TomcatDeployment(Deployment):
     webapps: tuple[WebappUnit, ...] = ()
     unpack_wars: bool = True
+    #: Whether DriverManager looks for drivers before there is a webapp, as in a stock server.xml.
+    finds_drivers_early: bool = True
+    #: The paths in webapps whose originals are symbolic links.
+    links: tuple[str, ...] = ()
+    #: The JVM's options from setenv.sh.
+    script_options: tuple[str, ...] = ()
 
     @property
     def is_empty(self) -> bool:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from wholoaded.families.tomcat.configuration import Configuration
 from wholoaded.families.tomcat.deployment import BASE, TomcatDeployment, WebappUnit
+from wholoaded.families.tomcat.releases import RELEASE_JARS
 from wholoaded.model.deployment import Files
 from wholoaded.model.runtime import RuntimeInfo
 from wholoaded.model.versions import within
@@ -13,7 +14,18 @@ from wholoaded.provision.installations import Installation
 from wholoaded.spi.host import PROBE_JARS, Host, Launch
 
 #: The oldest JDK that takes each of these options.
-_OLDEST_JDK = {"--add-opens": 9, "--enable-native-access": 17}
+_OLDEST_JDK = dict.fromkeys(
+    ("--add-opens", "--add-exports", "--add-modules", "--illegal-access"), 9
+)
+_OLDEST_JDK |= {"--enable-preview": 11, "--enable-native-access": 17}
+#: These keep Tomcat from running a patch of its own classes, or an XML parser in lib/.
+_INERT = (
+    f"-Dwholoaded.stock={RELEASE_JARS}",
+    *(
+        f"-Djavax.xml.parsers.{name}=com.sun.org.apache.xerces.internal.jaxp.{name}Impl"
+        for name in ("SAXParserFactory", "DocumentBuilderFactory")
+    ),
+)
 
 
 @dataclass(frozen=True)
@@ -21,6 +33,8 @@ class TomcatPlan:
     webapps: tuple[WebappUnit, ...]
     unpack_wars: bool
     ee: str
+    finds_drivers_early: bool
+    links: tuple[str, ...]
 
 
 class TomcatHost(Host[TomcatDeployment]):
@@ -32,7 +46,8 @@ class TomcatHost(Host[TomcatDeployment]):
         self._home = installation.image.home if installation.image else readable
         self._ee = "javax" if within(installation.version, "<10") else "jakarta"
         self._configuration = Configuration(readable, self._home)
-        self._options = _script_options(readable, installation.jdk.release)
+        self._options = _script_options(readable)
+        self._jdk = installation.jdk.release
         self._linked = _linked_jars(readable)
         self.notes = self._configuration.notes
 
@@ -43,23 +58,38 @@ class TomcatHost(Host[TomcatDeployment]):
         return self._configuration.files(deployment)
 
     def launch(self, deployment: TomcatDeployment, files: Path, folder: Path) -> Launch:
-        base, options = folder / BASE, self._options
+        base, options = folder / BASE, (*self._options, *deployment.script_options)
         if deployment.start:
             # JULI instantiates the handlers that a webapp's logging.properties names.
             options += ("-Djava.util.logging.manager=org.apache.juli.ClassLoaderLogManager",)
+        is_inert = deployment.user_files and not deployment.start
+        # Looking for JDBC drivers initializes them.
+        finds_drivers = deployment.finds_drivers_early and not is_inert
         return Launch(
-            options=options,
+            options=tuple(each for each in options if _takes(self._jdk, each)),
             placement=(
                 f"-Dcatalina.home={self._home}",
                 f"-Dcatalina.base={base}",
                 f"-Djava.util.logging.config.file={base}/conf/logging.properties",
+                f"-Dwholoaded.drivers={str(finds_drivers).lower()}",
+                *(_INERT if is_inert else ()),
             ),
-            class_path=(self._home / "bin/bootstrap.jar", self._home / "bin/tomcat-juli.jar"),
+            class_path=(
+                *(files / each for each in deployment.class_path),  # As catalina.sh has them.
+                self._home / "bin/bootstrap.jar",
+                self._home / "bin/tomcat-juli.jar",
+            ),
             main=("org.apache.catalina.startup.Bootstrap", "start"),
         )
 
     def plan(self, deployment: TomcatDeployment, files: Path) -> TomcatPlan:
-        return TomcatPlan(deployment.webapps, deployment.unpack_wars, self._ee)
+        return TomcatPlan(
+            deployment.webapps,
+            deployment.unpack_wars,
+            self._ee,
+            deployment.finds_drivers_early,
+            deployment.links,
+        )
 
     def own_files(self, files: Path) -> dict[Path, str]:
         return self._linked | {self._home: "runtime:", files / ".work": "runtime:/work"}
@@ -76,11 +106,12 @@ def _linked_jars(home: Path) -> dict[Path, str]:
     }
 
 
-def _script_options(home: Path, jdk_release: int) -> tuple[str, ...]:
+def _script_options(home: Path) -> tuple[str, ...]:
     """The fixed options of this release's catalina.sh."""
     script = home / "bin/catalina.sh"
     text = script.read_text(errors="replace") if script.exists() else ""
-    options = re.findall(r'^\s*\w+="\$\w+ (-D[\w.]+=[\w.]+|--[\w=./-]+)"', text, re.MULTILINE)
-    return tuple(
-        each for each in options if jdk_release >= _OLDEST_JDK.get(each.partition("=")[0], 0)
-    )
+    return tuple(re.findall(r'^\s*\w+="\$\w+ (-D[\w.]+=[\w.]+|--[\w=./-]+)"', text, re.MULTILINE))
+
+
+def _takes(jdk_release: int, option: str) -> bool:
+    return jdk_release >= _OLDEST_JDK.get(option.partition("=")[0], 0)

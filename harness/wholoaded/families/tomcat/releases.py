@@ -12,6 +12,13 @@ from wholoaded.provision.kinds import Distribution, ImageLayout, Product
 from wholoaded.provision.maven import Artifact
 
 _CATALINA = "lib/catalina.jar"
+#: The names of a release's own jars, as a pattern for both Python and Java.
+RELEASE_JARS = (
+    r"(bootstrap|catalina(-(ant|ha|ssi|storeconfig|tribes))?|jasper(-el)?|ecj-[\d.]+"
+    r"|(annotations|el|jaspic|jsp|servlet|websocket|websocket-client)-api"
+    r"|tomcat-(api|coyote|coyote-ffm|dbcp|i18n-[\w-]+|jdbc|jni|juli|util|util-scan|websocket)"
+    r"|jakartaee-migration-[\w.-]+)\.jar"
+)
 
 
 def _version_at(home: Path) -> str:

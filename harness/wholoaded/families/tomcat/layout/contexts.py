@@ -7,6 +7,8 @@ from pathlib import Path
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
+from wholoaded.families.tomcat.deployment import Pool
+from wholoaded.families.tomcat.layout import copies
 from wholoaded.layouts import classpath, settings
 from wholoaded.layouts.collector import FileCollector
 from wholoaded.layouts.inputs import Input
@@ -15,12 +17,19 @@ from wholoaded.model.errors import InputError
 #: The attributes of Context that name no code, port or path, and bear on class loading.
 _INERT = {"antiResourceLocking", "delegate", "override", "privileged", "reloadable", "unpackWAR"}
 _INERT |= {"useBloomFilterForArchives", "notFoundClassResourceCacheSize"}
+_INERT |= {"ignoreAnnotations", "xmlBlockExternal"}
 #: Tomcat would write there, or read a file that was not reduced.
 _NEVER = {"altDDName", "className", "defaultContextXml", "defaultWebXml", "workDir"}
 _SETS = ("PreResources", "JarResources", "PostResources")
-_CHILDREN = {"Context": ("Loader", "Resources", "WatchedResource"), "Resources": _SETS}
+_CHILDREN = {
+    "Context": ("JarScanner", "Loader", "Resources", "WatchedResource"),
+    "JarScanner": ("JarScanFilter",),
+    "Resources": _SETS,
+}
 #: By name, because people put classes of their own into Tomcat's packages.
 _TOMCATS = {
+    "org.apache.tomcat.util.scan.StandardJarScanner",
+    "org.apache.tomcat.util.scan.StandardJarScanFilter",
     *(
         f"org.apache.catalina.loader.{name}"
         for name in ("WebappLoader", "WebappClassLoader", "ParallelWebappClassLoader")
@@ -36,6 +45,7 @@ _TOMCATS = {
         )
     ),
 }
+_OF_THE_JVM = re.compile(r"\$\{(file|java|os|user)\.")
 _MAX_DEPTH = 16
 _DECLARED = re.compile(rb"""<\?xml[^>]*\sencoding\s*=\s*["'](?!utf)([\w.-]+)""", re.IGNORECASE)
 Expand = Callable[[str], str]
@@ -52,14 +62,39 @@ class ConfigScope:
     collector: FileCollector
     base: Input | None = None
     variables: Mapping[str, str] = field(default_factory=dict)
+    #: Those of server.xml, and those of the context files that hold for every webapp.
+    global_pools: list[Pool] = field(default_factory=list)
+    default_pools: list[Pool] = field(default_factory=list)
+    #: The paths in the copy whose originals are symbolic links.
+    links: list[str] = field(default_factory=list)
+
+    def add(self, given: Input, is_whole: bool = False) -> str:
+        """Adds a webapp, or the whole of a folder that one mounts."""
+        path = self.collector.add(given) if is_whole else copies.add(given, self.collector)
+        self.links.extend(copies.links(given, path, self.collector))
+        return path
 
     def expand(self, text: str) -> str:
+        if _OF_THE_JVM.search(text):  # Only then, since it takes a JVM to learn them.
+            return settings.expand(text, self.collector.jdk_properties() | dict(self.variables))
         return settings.expand(text, self.variables)
 
     def find(self, written: str) -> Input | None:
         path = self.expand(written)
         found = self.base.reach(path) if self.base else Input(Path(path), Path(path).name)
         return found if path and found.path.is_absolute() and found.exists() else None
+
+
+def variables(
+    collector: FileCollector,
+    script: Mapping[str, str] | None = None,
+    properties: Mapping[str, str] | None = None,
+) -> dict[str, str]:
+    """Tomcat's system properties. Those of catalina.properties replace the -D options."""
+    options = collector.options
+    given = (each[2:].partition("=") for each in options.jvm_options if each.startswith("-D"))
+    defined = {name: value for name, _, value in given}
+    return {**(script or {}), **defined, **(properties or {}), **options.properties}
 
 
 def parse(content: bytes, name: str, root: str = "Context") -> Element:
@@ -90,15 +125,14 @@ def flag(element: Element, name: str, default: bool) -> bool:
     return element.get(name, str(default)).lower() == "true"
 
 
-def add_content(content: Input, collector: FileCollector) -> str:
-    """Of a folder, only WEB-INF bears on class loading. Beside it may lie gigabytes of uploads."""
-    if collector.start or not content.is_dir():
-        return collector.add(content)
-    path = collector.place(content)
-    collector.files[f"{path}/"] = b""
-    if (content / "WEB-INF").exists():
-        collector.add(content / "WEB-INF", f"{path}/WEB-INF")
-    return path
+def pools(parent: Element, where: str, scope: ConfigScope) -> Iterator[Pool]:
+    """The connection pools that a context declares or links to."""
+    for each in parent.findall("Resource"):
+        if driver := scope.expand(each.get("driverClassName", "")).strip():
+            is_tomcats = each.get("factory", "org.apache.tomcat.").startswith("org.apache.tomcat.")
+            yield Pool(each.get("name", ""), driver, where, is_tomcats)
+    linked = {each.get("global") for each in parent.findall("ResourceLink")}
+    yield from (pool for pool in scope.global_pools if pool.name in linked)
 
 
 def reduce(context: Element, where: str, scope: ConfigScope) -> None:
@@ -144,18 +178,21 @@ def _redirect(resources: Element, where: str, scope: ConfigScope) -> bool:
     collector, written = scope.collector, resources.get("base", "")
     mount = scope.expand(resources.get("webAppMount", "/")).rstrip("/")
     found = scope.find(written)
+    mention = f"<{resources.tag} {written}> in {where}"
     if mount and not mount.startswith("/WEB-INF"):
-        why = f"it is mounted at {mount}, where no class is sought"
-    elif found is None:
-        why = "its base is not on this machine"
-    else:
-        whole = mount or resources.get("internalPath", "/") != "/"
-        if found.is_file():  # Tomcat lists a mounted file only if its name is the mount's.
-            collector.names[path := classpath.place(found.path)] = found.name
-            collector.add(found, path)
+        collector.skip(mention, f"it is mounted at {mount}, where no class is sought")
+        return False
+    if found is None:
+        if mount in ("", "/WEB-INF") or mount.startswith(("/WEB-INF/classes", "/WEB-INF/lib")):
+            collector.cannot_examine(written, f"{where} mounts it, and it is not on this machine")
         else:
-            path = collector.add(found) if whole else add_content(found, collector)
-        resources.set("base", f"${{wholoaded.files}}/{path}")
-        return True
-    collector.skip(f"<{resources.tag} {written}> in {where}", why)
-    return False
+            collector.skip(mention, "its base is not on this machine")
+        return False
+    if found.is_file():  # Tomcat lists a mounted file only if its name is the mount's.
+        collector.names[path := classpath.place(found.path)] = found.name
+        collector.add(found, path)
+    else:
+        is_whole = bool(mount) or resources.get("internalPath", "/") != "/"
+        path = scope.add(found, is_whole)
+    resources.set("base", f"${{wholoaded.files}}/{path}")
+    return True

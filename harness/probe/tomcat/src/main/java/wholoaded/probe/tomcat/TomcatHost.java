@@ -2,13 +2,16 @@ package wholoaded.probe.tomcat;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.File;
 import java.io.IOException;
 import java.net.HttpURLConnection;
 import java.net.Proxy;
 import java.net.URI;
 import java.net.URL;
+import java.sql.DriverManager;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.catalina.Server;
@@ -20,12 +23,13 @@ import wholoaded.probe.deploy.Garbage;
 import wholoaded.probe.deploy.Host;
 import wholoaded.probe.deploy.Plan;
 import wholoaded.probe.files.Bytes;
-import wholoaded.probe.files.Root;
+import wholoaded.probe.files.Jdk;
 import wholoaded.probe.inspect.BadRequest;
 import wholoaded.probe.inspect.Inspector;
 import wholoaded.probe.inspect.Reflection;
 import wholoaded.probe.inspect.Unit;
 import wholoaded.probe.scan.EntryPoints;
+import wholoaded.probe.scan.ScannedUnit;
 
 /** The Tomcat that this JVM's main method started. */
 final class TomcatHost extends Host {
@@ -33,6 +37,7 @@ final class TomcatHost extends Host {
   private final StandardHost host;
   private final List<WebappUnit> webapps = new ArrayList<>();
   private final TomcatInspector inspector;
+  private WebappScan scan;
 
   static Host open(Plan plan, Object bootstrap) throws Exception {
     TomcatHost host = new TomcatHost(plan, bootstrap);
@@ -52,6 +57,11 @@ final class TomcatHost extends Host {
   }
 
   private void deploy() throws Exception {
+    if (plan.userFiles && !plan.start) {
+      // Its one search for drivers initializes them, and stopping any webapp would start it.
+      Thread.currentThread().setContextClassLoader(Jdk.BOOTSTRAP_VIEW);
+      DriverManager.getDrivers();
+    }
     Thread.currentThread()
         .setContextClassLoader(inspector.named.get("server")); // As on Tomcat's threads.
     System.setProperty("wholoaded.files", plan.file("").getPath());
@@ -59,9 +69,12 @@ final class TomcatHost extends Host {
     host.setAppBase(plan.file(".webapps").getPath());
     host.setWorkDir(plan.file(".work").getPath());
     host.setUnpackWARs(plan.details.getBoolean("unpack_wars"));
-    for (JSONObject each : plan.objects("webapps")) {
-      WebappUnit webapp = new WebappUnit(each, plan);
+    for (JSONObject each : taken()) {
+      WebappUnit webapp = new WebappUnit(each, plan, new Links(plan, notes));
       webapps.add(webapp);
+      if (each.getBoolean("legacy")) {
+        webapp.convert(plan.file(".converted"), inspector.rootCache);
+      }
       boolean failed = each.getBoolean("install") && !tryDeploy(webapp, plan.start);
       if (failed && plan.start && plan.userFiles) { // Its loader can still answer.
         webapp.undeploy();
@@ -69,6 +82,22 @@ final class TomcatHost extends Host {
       }
     }
     inspector.rememberWebapps();
+  }
+
+  /** Tomcat 10 and later put a converted webapp in place of another with its name. */
+  private List<JSONObject> taken() {
+    Map<String, JSONObject> byId = new LinkedHashMap<>();
+    for (JSONObject each : plan.objects("webapps")) {
+      if (!each.getBoolean("legacy")) {
+        byId.putIfAbsent(each.getString("id"), each);
+      } else if (plan.details.getString("ee").equals("jakarta")) {
+        byId.put(each.getString("id"), each);
+      } else {
+        File file = plan.file(each.getString("path"));
+        notes.add("Skipped " + file + ": only Tomcat 10 and later convert and deploy it.");
+      }
+    }
+    return new ArrayList<>(byId.values());
   }
 
   private boolean tryDeploy(WebappUnit webapp, boolean started) {
@@ -97,9 +126,14 @@ final class TomcatHost extends Host {
   }
 
   @Override
-  public void findEntryPoints(Unit unit, EntryPoints entries) throws IOException {
-    Root content = inspector.rootCache.at(((WebappUnit) unit).docBase);
-    WebappEntryPoints.find(entries, content, plan.details.getString("ee"));
+  public void findEntryPoints(Unit unit, EntryPoints entries) throws Exception {
+    scan = new WebappScan((WebappUnit) unit, entries, inspector, plan);
+  }
+
+  @Override
+  public void check(Unit unit, ScannedUnit scanned) throws Exception {
+    scan.check(scanned);
+    scan = null;
   }
 
   @Override

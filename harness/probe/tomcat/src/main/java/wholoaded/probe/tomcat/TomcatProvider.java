@@ -4,6 +4,9 @@ import static wholoaded.probe.inspect.Reflection.field;
 import static wholoaded.probe.inspect.Reflection.get;
 
 import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.instrument.Instrumentation;
 import wholoaded.probe.deploy.Host;
 import wholoaded.probe.deploy.HostProvider;
 import wholoaded.probe.deploy.Plan;
@@ -12,9 +15,24 @@ import wholoaded.probe.files.RootCache;
 
 /** Opens hosts in the Tomcat that this JVM's main method starts. */
 public final class TomcatProvider extends HostProvider {
+  private StockClasses stock;
+
   @Override
   public String family() {
     return "tomcat";
+  }
+
+  @Override
+  public void prepare(Instrumentation instrumentation) {
+    String jars = System.getProperty("wholoaded.stock");
+    if (jars != null) {
+      try {
+        stock = new StockClasses(new File(System.getProperty("catalina.home")), jars);
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+      instrumentation.addTransformer(stock);
+    }
   }
 
   @Override
@@ -22,7 +40,11 @@ public final class TomcatProvider extends HostProvider {
     Object bootstrap = startedTomcat();
     linkTo((ClassLoader) field(bootstrap, "catalinaLoader"));
     RootCache.keepOpen(new File(System.getProperty("catalina.home"), "lib"));
-    return TomcatHost.open(plan, bootstrap);
+    Host host = TomcatHost.open(plan, bootstrap);
+    if (stock != null) {
+      host.notes.addAll(stock.notes());
+    }
+    return host;
   }
 
   /** Waits for Tomcat's own main method to have started the server, and returns its Bootstrap. */
