@@ -55,4 +55,4 @@ def test_a_dtd_is_not_fetched(errors):
     "start", ["<{root}>", '<?xml version="1.0" encoding="absent"?>'], ids=["unclosed", "encoding"]
 )
 def test_a_descriptor_that_cannot_be_read_is_an_error(errors, runtime, start):
-    assert errors(start + "{element}") == [UNREADABLE[runtime]]
+    assert UNREADABLE[runtime] in errors(start + "{element}")

@@ -17,7 +17,7 @@ class Severity(StrEnum):
 
 
 class FindingKind(StrEnum):
-    """What is wrong. docs/scanning.md explains each."""
+    """What is wrong. docs/findings.md explains each."""
 
     UNRESOLVED = "unresolved"
     UNDEPLOYABLE = "undeployable"
