@@ -22,6 +22,11 @@ SOURCES = {
     "report.Job": """public class Job implements Runnable {
         public void run() { org.acme.charts.Chart.draw(); } }""",
     "report.Extra": "public class Extra { void draw() { org.acme.charts.Chart.draw(); } }",
+    "report.Exports": """public class Exports { void all() {
+        new org.acme.sheets.Sheet(); new org.acme.slides.Slide(); new org.acme.maps.Map(); } }""",
+    "org.acme.sheets.Sheet": "public class Sheet {}",
+    "org.acme.slides.Slide": "public class Slide {}",
+    "org.acme.maps.Map": "public class Map {}",
     "org.acme.charts.Chart": "public class Chart { public static void draw() {} }",
     "javax.xml.bind.DatatypeConverter": """public class DatatypeConverter {
         public static String printInt(int number) { return ""; } }""",
@@ -58,6 +63,15 @@ def test_a_dependency_may_be_excluded_where_nothing_uses_it(engines, build):
     lean = build("idles.Main", {"report-1.jar": [*REPORT, REQUIRED]})
     assert really(lean) == ""
     assert {each.severity for each in scanned(engines("jvm"), lean).findings} == {"info"}
+
+
+def test_a_library_may_be_taken_without_its_dependencies(engines, build):
+    names = ("charts", "sheets", "slides", "maps")
+    needs = pom(*(f"<groupId>org.acme</groupId><artifactId>{each}</artifactId>" for each in names))
+    lean = build("calls.Main", {"report-1.jar": [*REPORT, "report.Exports", needs]})
+    assert really(lean, "off") == ""
+    rated = {each.name: each.severity for each in scanned(engines("jvm"), lean).findings}
+    assert rated[CHART[0]] == "warning"
 
 
 def test_an_optional_dependency_behind_a_branch_is_only_a_warning(engines, build):

@@ -1,6 +1,8 @@
 """How much a fault matters. Healthy applications are full of references that never run."""
 
+from collections import defaultdict
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from wholoaded import knowledge
@@ -30,6 +32,9 @@ _BETWEEN_LIBRARIES = Thresholds(Evidence.UNGUARDED, Evidence.IN_USE, Evidence.IN
 _MISMATCH = Thresholds(Evidence.UNGUARDED, Evidence.REACHABLE, Evidence.REACHABLE)
 #: Libraries try the JDK's insides behind tests of its version, which look like any other branch.
 _JDK_INSIDES = Thresholds(Evidence.REACHABLE, Evidence.LIKELY, Evidence.LIKELY)
+_INTERNAL_PACKAGES = ("sun.", "jdk.internal.")
+#: A jar that lacks more of its required dependencies has been taken without them on purpose.
+_MOST_LOST_BY_MISTAKE = 3
 
 
 @dataclass(frozen=True)
@@ -69,7 +74,8 @@ class Rater:
         if removed := knowledge.removed_api(fault.name, self._survey.jdk):
             return _rating(fault, _REMOVED_API, f"JDK {removed.release} dropped {removed.what}.")
         if declared:
-            return _rating(fault, _REQUIRED, declared.text)
+            is_cut_down = len(self._unmet[fault.user_source]) > _MOST_LOST_BY_MISTAKE
+            return _rating(fault, _UNDECLARED if is_cut_down else _REQUIRED, declared.text)
         return _rating(fault, _UNDECLARED)
 
     def _mismatch(self, fault: Fault) -> Rating:
@@ -77,11 +83,23 @@ class Rater:
         source = winner.source if isinstance(winner, Defined) else fault.user_source
         if fault.kind in (FindingKind.INACCESSIBLE, FindingKind.WITHDRAWN) and is_provided(source):
             return _rating(fault, _JDK_INSIDES)
+        if is_provided(source) and fault.name.startswith(_INTERNAL_PACKAGES):
+            return _rating(fault, _OPTIONAL)  # A library has code for each release's form of them.
         listed = self._declarations.about_jar(fault.user_source, fault.lacking or source)
         reason = f"It was built against {listed}." if listed and listed.version else ""
         if source == fault.user_source or is_provided(source) or (listed and listed.optional):
             return _rating(fault, _MISMATCH, reason)
         return _rating(fault, _BETWEEN_LIBRARIES, reason)
+
+    @cached_property
+    def _unmet(self) -> dict[str, set[Declaration]]:
+        """By jar, what it requires and misses classes of."""
+        unmet = defaultdict(set)
+        for fault in self._unit.faults:
+            declared = self._declared(fault) if fault.kind is FindingKind.MISSING_CLASS else None
+            if declared and declared.is_required:
+                unmet[fault.user_source].add(declared)
+        return unmet
 
     def _declared(self, fault: Fault) -> Declaration | None:
         """What the user's jar says, or else the jar of the subclass through which it is needed."""
