@@ -24,6 +24,11 @@ SOURCES = {
     "report.Extra": "public class Extra { void draw() { org.acme.charts.Chart.draw(); } }",
     "report.Exports": """public class Exports { void all() {
         new org.acme.sheets.Sheet(); new org.acme.slides.Slide(); new org.acme.maps.Map(); } }""",
+    "logs.Main": MAIN % "report.Log.write();",
+    "report.Log": """public class Log {
+        public static void write() { if (Boolean.getBoolean("phone")) onPhone(); }
+        static void onPhone() { new android.util.Log(); } }""",
+    "android.util.Log": "public class Log {}",
     "org.acme.sheets.Sheet": "public class Sheet {}",
     "org.acme.slides.Slide": "public class Slide {}",
     "org.acme.maps.Map": "public class Map {}",
@@ -124,6 +129,13 @@ def test_a_new_librarys_unused_integration_is_no_break(engines, build):
     new = build("idles.Main", {"report-2.jar": ["report.Extra"]})
     assert really(new) == ""
     assert upgraded(engines("jvm"), old, new) == gate(engines("jvm"), old, new) == []
+
+
+def test_a_new_librarys_code_for_android_is_no_break(engines, build):
+    old = build("idles.Main", {"report-1.jar": []})
+    new = build("logs.Main", {"report-2.jar": ["report.Log"]})
+    assert really(new) == ""
+    assert upgraded(engines("jvm"), old, new) == []
 
 
 def test_a_class_that_is_taken_from_under_old_code_is_a_break(engines, build):

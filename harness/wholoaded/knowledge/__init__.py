@@ -38,11 +38,20 @@ class RemovedApi:
     source: str
 
 
+@dataclass(frozen=True, kw_only=True)
+class OtherPlatform:
+    """Classes that no JVM has. A library that runs there too uses them only there."""
+
+    names: str
+    source: str
+
+
 @dataclass(frozen=True)
 class _Facts:
     services: tuple[KnownService, ...]
     lists: tuple[ClassList, ...]
     removed: tuple[RemovedApi, ...]
+    platforms: tuple[OtherPlatform, ...]
 
 
 _TEXT = Path(__file__).with_name("libraries.toml").read_text(encoding="utf-8")
@@ -57,3 +66,7 @@ def removed_api(name: str, jdk: int) -> RemovedApi | None:
     """The API that this class was part of, if that JDK no longer has it."""
     gone = (each for each in _FACTS.removed if each.release <= jdk)
     return next((each for each in gone if re.fullmatch(each.names, name)), None)
+
+
+def is_of_another_platform(name: str) -> bool:
+    return any(re.fullmatch(each.names, name) for each in _FACTS.platforms)

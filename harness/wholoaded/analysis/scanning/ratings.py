@@ -69,7 +69,7 @@ class Rater:
         if self._rules.is_optional(fault.name, self._unit, self._survey):
             return _rating(fault, _OPTIONAL, can_dangle=False)
         declared = self._declared(fault)
-        if declared and not declared.is_required:
+        if (declared and not declared.is_required) or knowledge.is_of_another_platform(fault.name):
             return _rating(fault, _OPTIONAL)
         if removed := knowledge.removed_api(fault.name, self._survey.jdk):
             return _rating(fault, _REMOVED_API, f"JDK {removed.release} dropped {removed.what}.")
