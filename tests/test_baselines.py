@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from applications import Applications
 from programs import classes, jar, library, war
 from support import cli, cli_json, noted
 from wholoaded import saving
@@ -25,7 +26,7 @@ FORMAT_1 = {
 @pytest.fixture
 def project(tmp_path):
     """One known error; `more.jar` adds a missing member that no entry class reaches."""
-    jar(tmp_path / "app.jar", classes("app.UsesClass") | library("new"))
+    jar(tmp_path / "app.jar", classes("app.UsesClass") | library("new"), Main_Class="app.UsesClass")
     jar(tmp_path / "more.jar", classes("app.UsesField"))
     (tmp_path / "baseline.json").write_text(json.dumps(FORMAT_1))
     return tmp_path
@@ -76,6 +77,19 @@ def test_only_what_is_new_fails(project):
         ("lib.Api", "error", "new"),
         ("lib.Gone", "info", "known"),
     ]
+
+
+def test_format_1_is_not_failed_by_what_it_could_not_list(project, tmp_path_factory):
+    sources = {
+        "lib.Extra": "public class Extra { public static void use() {} }",
+        "idle.Uses": """public class Uses {
+            void byName() throws Exception { Class.forName("lib.Other"); }
+            void closing() throws Exception {
+              try (AutoCloseable it = null) { lib.Extra.use(); } } }""",
+    }
+    jar(project / "idle.jar", Applications(tmp_path_factory, sources).content(["idle.Uses"]))
+    names = {each["name"] for each in gate(project, "app.jar", "idle.jar")["findings"]}
+    assert names >= {"lib.Extra", "lib.Other"}
 
 
 def test_a_waiver_accepts_a_finding_and_is_reported_once_stale(project):

@@ -77,6 +77,8 @@ class Finding:
     #: an upgrade only if the code had what it needs before.
     dangles_in: tuple[str, ...] = ()
     baseline: BaselineStatus | None = None
+    #: Whether it has a plain use, as a `Fault` may. A baseline of format 1 lists no others.
+    is_plain: bool = False
 
     @property
     def subject(self) -> str:

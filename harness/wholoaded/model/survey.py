@@ -59,6 +59,8 @@ class Fault(Use):
     member: str | None = None
     #: The winner has the member, but directory order could pick this jar's copy, which has not.
     lacking: str | None = None
+    #: It is met as a class is defined, or by an instruction that no handler of its kind is around.
+    is_plain: bool = False
 
 
 @dataclass(frozen=True)

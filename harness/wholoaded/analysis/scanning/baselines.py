@@ -17,6 +17,14 @@ from wholoaded.model.survey import Survey, UnitSurvey
 #: By kind of finding.
 _Names = Mapping[str, Sequence[str]]
 _NO_LOADER = (FindingKind.UNRESOLVED, FindingKind.UNDEPLOYABLE)
+#: What that format's scan looked for. Any other fault may have been there when it was saved.
+_IN_FORMAT_1 = (
+    FindingKind.MISSING_CLASS,
+    FindingKind.MISSING_MEMBER,
+    FindingKind.SPLIT_TYPE,
+    FindingKind.UNSUPPORTED_VERSION,
+    FindingKind.UNLOADABLE,
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -78,7 +86,7 @@ class Known:
             if not was_scanned:
                 return False
             if self.supplies is None:
-                return not keys & listed
+                return finding.is_plain and finding.kind in _IN_FORMAT_1 and not keys & listed
             if finding.breaking:
                 return not keys & used
             return (

@@ -65,6 +65,7 @@ def _finding(uses: Sequence[tuple[Fault, Rating]], unit: UnitSurvey, survey: Sur
         asked=fault.name if is_direct else fault.asked,
         breaking=rating.is_used,
         dangles_in=tuple(each.user_source for each, rated in uses if rated.dangles),
+        is_plain=any(each.is_plain for each, _ in uses),
     )
 
 

@@ -17,7 +17,7 @@ from wholoaded.model.survey import Survey
 
 _LIMITS = (
     "A clean scan does not promise that the application starts: "
-    "it cannot see all that reflection and configuration load."
+    "it cannot see what reflection or configuration loads."
 )
 
 

@@ -39,7 +39,7 @@ final class Checks {
         && Thrown.chain((Throwable) outcome).stream()
             .anyMatch(each -> !(each instanceof ClassNotFoundException))) {
       Fault fault = Fault.ofClass(name, (Throwable) outcome);
-      faults.record(fault, Evidence.UNGUARDED, name, holders.get(0).location);
+      faults.record(fault, Evidence.UNGUARDED, name, holders.get(0).location, true);
     }
   }
 
@@ -97,8 +97,19 @@ final class Checks {
   }
 
   private void record(Fault fault, Code code, int position) {
-    Evidence evidence = usage.of(code, position, fault.failure);
-    faults.record(fault, evidence, code.toString(), code.owner.source);
+    Evidence evidence =
+        followsAMiss(fault, code, position)
+            ? Evidence.GUARDED
+            : usage.of(code, position, fault.failure);
+    faults.record(fault, evidence, code.toString(), code.owner.source, code.plain.get(position));
+  }
+
+  /** Code often looks for one class of an optional library, and uses the others only after that. */
+  private boolean followsAMiss(Fault fault, Code code, int position) {
+    return fault.kind.equals(Fault.MISSING_CLASS)
+        && code.namesTriedBefore(position).stream()
+            .filter(name -> Descriptors.packageOf(name).equals(Descriptors.packageOf(fault.name)))
+            .anyMatch(name -> view.ask(name) instanceof ClassNotFoundException);
   }
 
   private void lambda(Reference reference, Code code, int position) throws Exception {

@@ -14,6 +14,9 @@ final class Code {
   /** By position in {@link #references}: no branch skips it. */
   final BitSet unconditional = new BitSet(0);
 
+  /** The same: an instruction names it, and no handler for a linkage error is around that. */
+  final BitSet plain = new BitSet(0);
+
   /** Whether it calls one of the methods that {@link Constants} looks into. */
   boolean isReflective;
 
@@ -27,6 +30,17 @@ final class Code {
   /** The {@link Failures} that this method gets over if the reference at that position throws. */
   int caught(int position) {
     return position < caught.length ? caught[position] : 0;
+  }
+
+  /** The names that are written before that position, in a try statement that gets over a miss. */
+  List<String> namesTriedBefore(int position) {
+    List<String> names = new ArrayList<>();
+    for (int i = position; i > 0 && (caught(i) & caught(i - 1) & Handlers.NOT_FOUND) != 0; i--) {
+      if (references.get(i - 1).kind == Reference.Kind.MENTION) {
+        names.add(references.get(i - 1).owner);
+      }
+    }
+    return names;
   }
 
   void guard(int from, int to, int failures) {

@@ -109,7 +109,7 @@ final class CodeReader extends MethodVisitor {
       add(lastCall.withResultCastTo(type.replace('/', '.')), true);
     }
     // A cast or an instanceof resolves its class only for a value that is not null.
-    use(opcode == NEW ? Kind.NEW : Kind.TYPE, type, opcode == NEW || opcode == ANEWARRAY);
+    plain(use(opcode == NEW ? Kind.NEW : Kind.TYPE, type, opcode == NEW || opcode == ANEWARRAY));
   }
 
   @Override
@@ -125,13 +125,14 @@ final class CodeReader extends MethodVisitor {
 
   @Override
   public void visitFieldInsn(int opcode, String owner, String name, String descriptor) {
-    use(Kind.ofInstruction(opcode), owner, name + ":" + descriptor, false, true);
+    plain(use(Kind.ofInstruction(opcode), owner, name + ":" + descriptor, false, true));
   }
 
   @Override
   public void visitMethodInsn(
       int opcode, String owner, String name, String descriptor, boolean onInterface) {
     Reference call = use(Kind.ofInstruction(opcode), owner, name + descriptor, onInterface, true);
+    plain(call);
     boolean givesObject = descriptor.endsWith(";") && !owner.startsWith("[");
     lastCall = givesObject && !owner.startsWith("java/") ? call : null;
     if (owner.equals("java/lang/invoke/MethodHandle") && name.startsWith("invoke")) {
@@ -177,7 +178,7 @@ final class CodeReader extends MethodVisitor {
     } else if (value instanceof Type && ((Type) value).getSort() == Type.METHOD) {
       resolve(((Type) value).getDescriptor(), certain);
     } else if (value instanceof Type) {
-      use(Kind.LITERAL, ((Type) value).getInternalName(), certain);
+      plain(use(Kind.LITERAL, ((Type) value).getInternalName(), certain));
     } else if (value instanceof Handle) {
       handle((Handle) value, certain);
       resolve(((Handle) value).getDesc(), certain);
@@ -208,8 +209,15 @@ final class CodeReader extends MethodVisitor {
     use(Kind.ofHandle(handle.getTag()), handle.getOwner(), member, handle.isInterface(), certain);
   }
 
-  private void use(Kind kind, String type, boolean certain) {
-    use(kind, type, null, false, certain);
+  /** Takes what {@link #use} has just added, or null. */
+  private void plain(Reference added) {
+    if (added != null) {
+      code.plain.set(code.references.size() - 1);
+    }
+  }
+
+  private Reference use(Kind kind, String type, boolean certain) {
+    return use(kind, type, null, false, certain);
   }
 
   private Reference use(

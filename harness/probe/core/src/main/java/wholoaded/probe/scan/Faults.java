@@ -14,8 +14,15 @@ final class Faults {
   private final Map<String, Entry> entries = new TreeMap<>();
 
   /** {@code user} is a class or a method, and {@code source} is where that came from. */
-  synchronized void record(Fault fault, Evidence evidence, String user, String source) {
+  void record(Fault fault, Evidence evidence, String user, String source) {
+    record(fault, evidence, user, source, false);
+  }
+
+  /** The harness's {@code Fault} says what a plain use is. */
+  synchronized void record(
+      Fault fault, Evidence evidence, String user, String source, boolean isPlain) {
     Entry entry = entries.computeIfAbsent(fault.key() + " " + source, unused -> new Entry());
+    entry.isPlain |= isPlain;
     boolean isSameUse = evidence == entry.use.evidence && user.equals(entry.use.user);
     if (entry.use.record(evidence, user, source)
         || isSameUse && fault.form().compareTo(entry.fault.form()) < 0) {
@@ -26,12 +33,15 @@ final class Faults {
 
   JSONArray toJson() {
     JSONArray all = new JSONArray();
-    entries.values().forEach(each -> all.put(each.use.writeTo(each.fault.toJson())));
+    for (Entry each : entries.values()) {
+      all.put(each.use.writeTo(each.fault.toJson().put("is_plain", each.isPlain)));
+    }
     return all;
   }
 
   private static final class Entry {
     final Use use = new Use();
     Fault fault;
+    boolean isPlain;
   }
 }

@@ -6,6 +6,9 @@ import org.objectweb.asm.Label;
 
 /** The exception table of one method, and which {@link Failures} it gets over where. */
 final class Handlers {
+  static final int NOT_FOUND = Failures.of(ClassNotFoundException.class.getName());
+  private static final int LINKAGE = Failures.caughtBy(LinkageError.class.getName());
+
   private final Flow flow;
   private final List<Handler> table = new ArrayList<>(0);
 
@@ -20,6 +23,9 @@ final class Handlers {
   /** Once the whole method has been read. */
   void guard(Code code) {
     for (Handler handler : table) {
+      if ((handler.caught & LINKAGE) != 0 || handler.caught == NOT_FOUND) {
+        code.plain.clear(flow.position(handler.start), flow.position(handler.end));
+      }
       // One that catches anything only to throw again, as try-with-resources does, guards nothing.
       if (handler.caught != 0
           && (Failures.isDeliberate(handler.type) || flow.recoversAt(handler.target))) {

@@ -112,6 +112,26 @@ class HandlersTest {
   }
 
   @Test
+  void lookupByNameGuardsWhatFollowsIt() {
+    running("try { Class.forName(\"lib.Lib\"); Lib.gone(); } catch (ClassNotFoundException e) {}")
+        .library("public class Lib { public static void gone() {} }")
+        .remove("lib.Lib")
+        .assertSurvives()
+        .usedBy("app.Main.run", GUARDED);
+  }
+
+  @Test
+  void lookupOfAnotherPackageGuardsNothing() {
+    running(
+            "try { Class.forName(\"java.util.List\"); Lib.gone(); }"
+                + " catch (ClassNotFoundException e) {}")
+        .library("public class Lib { public static void gone() {} }")
+        .remove("lib.Lib")
+        .assertFails(NoClassDefFoundError.class)
+        .usedBy("app.Main.run", UNCONDITIONAL);
+  }
+
+  @Test
   void finallyOfAnOldCompiler() {
     withoutTheMethod(assembled(Bytecode.main(V1_4, HandlersTest::callWithASubroutine)))
         .assertFails(NoSuchMethodError.class)
