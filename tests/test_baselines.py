@@ -25,9 +25,9 @@ FORMAT_1 = {
 
 @pytest.fixture
 def project(tmp_path):
-    """One known error; `more.jar` adds a missing member that no entry class reaches."""
+    """One known error; the library `more.jar` adds a missing member that nothing reaches."""
     jar(tmp_path / "app.jar", classes("app.UsesClass") | library("new"), Main_Class="app.UsesClass")
-    jar(tmp_path / "more.jar", classes("app.UsesField"))
+    jar(tmp_path / "more.jar", classes("app.UsesField"), Export_Package="app")
     (tmp_path / "baseline.json").write_text(json.dumps(FORMAT_1))
     return tmp_path
 

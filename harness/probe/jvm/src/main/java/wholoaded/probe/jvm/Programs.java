@@ -200,7 +200,9 @@ final class Programs {
             .collect(joining(", "));
     if (!others.isEmpty()) {
       entries.notes.add(
-          "Passed over the Main-Class of " + others + ". To choose a jar, give it first.");
+          "Passed over the Main-Class of "
+              + others
+              + ". To choose a jar, give it before its folder.");
     }
   }
 }
