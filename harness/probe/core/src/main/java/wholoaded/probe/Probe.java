@@ -3,8 +3,6 @@ package wholoaded.probe;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Collections.emptyList;
 
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.lang.instrument.Instrumentation;
 import java.util.List;
 import java.util.ServiceLoader;
@@ -15,6 +13,7 @@ import java.util.concurrent.Future;
 import java.util.function.UnaryOperator;
 import org.json.JSONObject;
 import wholoaded.agent.Noticeboard;
+import wholoaded.probe.deploy.FailureLog;
 import wholoaded.probe.deploy.Host;
 import wholoaded.probe.deploy.HostProvider;
 import wholoaded.probe.deploy.Plan;
@@ -93,6 +92,10 @@ public final class Probe implements UnaryOperator<String> {
         return session.scan(request);
       case "resolve":
         return session.resolve(request);
+      case "finish":
+        return session.finishStart();
+      case "get":
+        return session.get(request);
       case "describe":
         return session.describe();
       case "close":
@@ -132,9 +135,7 @@ public final class Probe implements UnaryOperator<String> {
           .put("cause", problem.getMessage())
           .put("hint", ((BadRequest) problem).hint);
     }
-    StringWriter trace = new StringWriter();
-    problem.printStackTrace(new PrintWriter(trace));
-    System.err.println(trace);
+    System.err.println(FailureLog.trace(problem));
     return new JSONObject().put("status", "failed").put("cause", problem.toString());
   }
 }

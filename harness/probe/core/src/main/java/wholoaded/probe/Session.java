@@ -1,9 +1,13 @@
 package wholoaded.probe;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static wholoaded.probe.inspect.Thrown.attempt;
 import static wholoaded.probe.inspect.Thrown.message;
 
+import java.io.File;
+import java.io.IOException;
 import java.net.URL;
+import java.nio.file.Files;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -31,6 +35,9 @@ final class Session {
   private final Inspector inspector;
   private final Origins origins;
   private final LoadedClasses loaded;
+
+  /** How much of the recording has been sent. */
+  private int sent;
 
   Session(Host host, Definitions definitions) {
     this.host = host;
@@ -115,6 +122,25 @@ final class Session {
       outcomes.put(loaded.toJson(attempt(() -> unit.load(question.getString("name")))));
     }
     return new JSONObject().put("outcomes", outcomes);
+  }
+
+  JSONObject finishStart() throws Exception {
+    host.finishStart();
+    return whatHappened();
+  }
+
+  JSONObject get(JSONObject request) throws Exception {
+    int status = host.get(host.unit(request.getString("unit")), request.getString("path"));
+    return whatHappened().put("status", status);
+  }
+
+  /** The harness cannot read the recording by itself in a container. */
+  private JSONObject whatHappened() throws IOException {
+    File[] files = host.plan.file(".recording").listFiles();
+    String all = new String(Files.readAllBytes(files[0].toPath()), US_ASCII);
+    String lines = all.substring(sent, all.lastIndexOf('\n') + 1);
+    sent += lines.length();
+    return new JSONObject().put("failures", host.failures.take()).put("recording", lines);
   }
 
   JSONObject describe() throws Exception {

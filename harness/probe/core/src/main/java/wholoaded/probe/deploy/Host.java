@@ -22,6 +22,9 @@ public abstract class Host {
   /** What went differently from the plan, for the report. */
   public final List<String> notes = new ArrayList<>();
 
+  /** What has failed to start or to answer, until the harness asks. */
+  public final FailureLog failures = new FailureLog();
+
   protected Host(Plan plan) {
     this.plan = plan;
   }
@@ -37,6 +40,14 @@ public abstract class Host {
 
   /** Reports what else a scan should find in a unit of this runtime. */
   public void check(Unit unit, ScannedUnit scanned) throws Exception {}
+
+  /** Starts what a plain start leaves for later, and adds to the {@link #failures}. */
+  public void finishStart() throws Exception {}
+
+  /** Sends a started unit a GET, and returns the status. What it threw goes to the failures. */
+  public int get(Unit unit, String path) throws Exception {
+    throw new BadRequest("--get is for webapps, and " + unit.name() + " is none.");
+  }
 
   /** A step that only this runtime has. {@code details} are its further keys, such as "to". */
   public Object act(String verb, String target, JSONObject details) throws Exception {

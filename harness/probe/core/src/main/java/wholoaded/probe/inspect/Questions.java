@@ -69,23 +69,27 @@ public final class Questions {
     if (!unit.readsCallStack()) {
       return Class.forName(name, false, through);
     }
+    Object insider = insiderOf(unit).getConstructor().newInstance();
+    return ((BiFunction<String, ClassLoader, Object>) insider).apply(name, through);
+  }
+
+  /** A class of the unit's own loader, which stands for its code. */
+  public static Class<?> insiderOf(Unit unit) throws Exception {
     Class<?> insider = Internals.findLoaded(unit.loader(), Insider.class.getName());
-    if (insider == null) {
-      byte[] bytes = Bytes.of(Insider.class.getResource("Insider.class"));
-      insider = Internals.define(unit.loader(), Insider.class.getName(), bytes);
+    if (insider != null) {
+      return insider;
     }
-    return ((BiFunction<String, ClassLoader, Object>) insider.getConstructor().newInstance())
-        .apply(name, through);
+    byte[] bytes = Bytes.of(Insider.class.getResource("Insider.class"));
+    return Internals.define(unit.loader(), Insider.class.getName(), bytes);
   }
 
   /** The class of each provider, or the error it gives. None is initialized. */
   private static List<Object> providers(Unit unit, String service) throws Exception {
-    Class<?> type = unit.load(service);
+    ServiceLoader<?> loader = unit.serviceLoader(unit.load(service));
     if (Jdk.RELEASE == 8) {
-      return listedProviders(unit.loader(), service);
+      return listedProviders((ClassLoader) Reflection.field(loader, "loader"), service);
     }
     Method providerType = Class.forName("java.util.ServiceLoader$Provider").getMethod("type");
-    ServiceLoader<?> loader = ServiceLoader.load(type, unit.loader());
     Spliterator<?> providers =
         ((Stream<?>) ServiceLoader.class.getMethod("stream").invoke(loader)).spliterator();
     List<Object> found = new ArrayList<>();

@@ -3,6 +3,7 @@ package wholoaded.probe.inspect;
 import java.net.URL;
 import java.util.Collections;
 import java.util.List;
+import java.util.ServiceLoader;
 
 /** Something that can be asked for a name: a bundle, a webapp, a plugin or a bare loader. */
 public interface Unit {
@@ -53,6 +54,11 @@ public interface Unit {
 
   default Class<?> load(String name) throws Exception {
     return loader().loadClass(name);
+  }
+
+  /** What its code gets from {@code ServiceLoader.load} for this type. */
+  default ServiceLoader<?> serviceLoader(Class<?> service) throws Exception {
+    return ServiceLoader.load(service, loader());
   }
 
   default URL resource(String name) throws Exception {

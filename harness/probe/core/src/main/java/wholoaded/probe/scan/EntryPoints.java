@@ -23,6 +23,9 @@ public final class EntryPoints {
   /** Those of them whose inherited methods the runtime calls too, as it does a servlet's. */
   final Set<String> called = new HashSet<>();
 
+  /** Those of them that are started by the {@code java} command, and not by the runtime. */
+  public final Set<String> programs = new TreeSet<>();
+
   /** By entry class: the names of further methods that the runtime calls. */
   final Map<String, Set<String>> methods = new HashMap<>();
 

@@ -80,6 +80,7 @@ public final class UnitScan {
         .put("copies", holdings.duplicates(view))
         .put("libraries", Libraries.describe(holdings.roots, view, faults.sources))
         .put("entries", entries.classes)
+        .put("programs", entries.programs)
         .put("own_code", new TreeSet<>(entries.ownCode))
         .put("notes", entries.notes);
   }

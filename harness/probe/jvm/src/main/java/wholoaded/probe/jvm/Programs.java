@@ -83,6 +83,7 @@ final class Programs {
         } else {
           entries.add(name);
         }
+        entries.programs.add(name);
         entries.addMethod(name, "main");
         if (!hasStaticMain(name)) {
           entries.addMethod(name, "<init>");

@@ -4,6 +4,7 @@ import java.net.URL;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.List;
+import java.util.ServiceLoader;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleException;
 import org.osgi.framework.wiring.BundleRevision;
@@ -96,6 +97,12 @@ final class BundleUnit implements Unit {
   @Override
   public Class<?> load(String name) throws BundleException, ClassNotFoundException {
     return installed().loadClass(name);
+  }
+
+  @Override
+  public ServiceLoader<?> serviceLoader(Class<?> service) throws Exception {
+    ServiceLoader<?> mediated = Mediation.serviceLoader(this, service);
+    return mediated != null ? mediated : Unit.super.serviceLoader(service);
   }
 
   @Override

@@ -87,12 +87,30 @@ final class OsgiHost extends Host {
 
   private void startAll() {
     for (Unit unit : units()) {
-      try {
-        ((BundleUnit) unit).installed().start(Bundle.START_ACTIVATION_POLICY);
-      } catch (BundleException e) {
-        notes.add(unit.name() + " did not start: " + e.getMessage());
+      start((BundleUnit) unit, Bundle.START_ACTIVATION_POLICY);
+    }
+  }
+
+  private void start(BundleUnit unit, int options) {
+    try {
+      unit.installed().start(options);
+    } catch (BundleException e) {
+      notes.add(unit.name() + " did not start: " + e.getMessage());
+      if (unit.loaderIfReady() != null) { // A scan says better why one does not resolve.
+        failures.add(unit.name(), "", e);
       }
     }
+  }
+
+  @Override
+  public void finishStart() throws Exception {
+    for (Unit each : units()) {
+      BundleUnit unit = (BundleUnit) each;
+      if (unit.bundle != null && unit.bundle.getState() == Bundle.STARTING) { // It is lazy.
+        start(unit, 0);
+      }
+    }
+    Components.addFailed(framework.getBundleContext(), bundles.values(), failures);
   }
 
   @Override

@@ -77,8 +77,13 @@ final class TomcatHost extends Host {
       }
       boolean failed = each.getBoolean("install") && !tryDeploy(webapp, plan.start);
       if (failed && plan.start && plan.userFiles) { // Its loader can still answer.
+        String cause = webapp.whyNotStarted();
         webapp.undeploy();
-        tryDeploy(webapp, false);
+        if (tryDeploy(webapp, false)) {
+          failures.add(webapp.name(), "", cause);
+        }
+      } else if (plan.start && plan.userFiles) {
+        webapp.addFailedServlets(failures);
       }
     }
     inspector.rememberWebapps();
@@ -137,6 +142,32 @@ final class TomcatHost extends Host {
   }
 
   @Override
+  public int get(Unit unit, String path) throws IOException {
+    WebappUnit webapp = (WebappUnit) unit;
+    webapp.logged.beforeRequest(webapp.context);
+    HttpURLConnection connection = connect(webapp.context.getEncodedPath() + path);
+    connection.setInstanceFollowRedirects(false); // One may lead off this machine.
+    int status = statusOf(connection);
+    String cause = webapp.logged.first("");
+    if (cause != null) {
+      failures.add(webapp.name(), "", cause);
+    }
+    return status;
+  }
+
+  /** A page that fails after it has begun its answer breaks the connection off. */
+  private static int statusOf(HttpURLConnection connection) {
+    try {
+      if (connection.getResponseCode() < 400) {
+        Bytes.of(connection.getInputStream());
+      }
+      return connection.getResponseCode();
+    } catch (IOException e) {
+      return HttpURLConnection.HTTP_INTERNAL_ERROR;
+    }
+  }
+
+  @Override
   public Object act(String verb, String target, JSONObject details) throws Exception {
     try {
       return perform(verb, target, details);
@@ -188,8 +219,17 @@ final class TomcatHost extends Host {
     throw new BadRequest(name + " is not a webapp.");
   }
 
-  /** A real GET through a loopback connector. Gives the body, or the status if that is not 200. */
+  /** A real GET. Gives the body, or the status if that is not 200. */
   private String request(String path) throws IOException {
+    HttpURLConnection connection = connect(path);
+    int status = connection.getResponseCode();
+    return status == 200
+        ? new String(Bytes.of(connection.getInputStream()), UTF_8).trim()
+        : "HTTP " + status;
+  }
+
+  /** Through a loopback connector, which the first call opens. */
+  private HttpURLConnection connect(String path) throws IOException {
     if (service.findConnectors().length == 0) {
       Connector connector = new Connector();
       connector.setProperty("address", "127.0.0.1");
@@ -200,10 +240,8 @@ final class TomcatHost extends Host {
         URI.create("http://127.0.0.1:" + service.findConnectors()[0].getLocalPort() + path).toURL();
     HttpURLConnection connection = (HttpURLConnection) url.openConnection(Proxy.NO_PROXY);
     connection.setRequestProperty("Connection", "close");
-    int status = connection.getResponseCode();
-    return status == 200
-        ? new String(Bytes.of(connection.getInputStream()), UTF_8).trim()
-        : "HTTP " + status;
+    connection.setRequestProperty("Accept", "*/*");
+    return connection;
   }
 
   @Override

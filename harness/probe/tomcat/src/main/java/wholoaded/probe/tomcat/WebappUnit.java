@@ -10,10 +10,12 @@ import java.util.TreeSet;
 import org.apache.catalina.Container;
 import org.apache.catalina.LifecycleException;
 import org.apache.catalina.WebResource;
+import org.apache.catalina.Wrapper;
 import org.apache.catalina.core.StandardContext;
 import org.apache.catalina.startup.ContextConfig;
 import org.apache.catalina.util.ContextName;
 import org.json.JSONObject;
+import wholoaded.probe.deploy.FailureLog;
 import wholoaded.probe.deploy.Plan;
 import wholoaded.probe.files.Bytes;
 import wholoaded.probe.files.RootCache;
@@ -23,6 +25,7 @@ import wholoaded.probe.inspect.Unit;
 /** A webapp, deployed as Tomcat's own deployer would from a context file. */
 final class WebappUnit implements Unit {
   final List<JSONObject> pools = new ArrayList<>();
+  final LoggedErrors logged = new LoggedErrors();
   File docBase;
   StandardContext context;
   private final ContextName name;
@@ -69,6 +72,9 @@ final class WebappUnit implements Unit {
     context.setDocBase(docBase.getPath());
     context.setConfigFile(contextFile.toURI().toURL());
     context.setOverride(override);
+    if (start) {
+      context.addLifecycleListener(logged);
+    }
     context.addLifecycleListener(start ? new ContextConfig() : new InertConfig());
     context.addLifecycleListener(links);
     try {
@@ -77,6 +83,23 @@ final class WebappUnit implements Unit {
     } catch (IllegalStateException e) {
       failure = e.getCause() instanceof LifecycleException ? (Exception) e.getCause() : e;
       throw failure;
+    }
+  }
+
+  /** Why the last {@link #deploy} failed. Tomcat throws some causes, and only logs others. */
+  String whyNotStarted() {
+    String cause = failure == null || failure.getCause() == null ? logged.first("") : null;
+    return cause != null ? cause : FailureLog.trace(failure);
+  }
+
+  /** Tomcat runs a webapp without the servlets that failed to load on start-up. */
+  void addFailedServlets(FailureLog failures) {
+    for (Container each : context.findChildren()) {
+      Wrapper servlet = (Wrapper) each;
+      String cause = logged.first("[" + servlet.getName() + "]");
+      if (servlet.getLoadOnStartup() >= 0 && cause != null) {
+        failures.add(name(), "the servlet " + servlet.getName(), cause);
+      }
     }
   }
 
