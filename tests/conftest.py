@@ -15,6 +15,7 @@ pytest_plugins = ["pytester"]
 collect_ignore = ["released"]
 #: The files whose tests start many JVMs, download much or build something.
 SLOW = {
+    "test_attach",
     "test_bundle_checks",
     "test_catalogue",
     "test_containers",
@@ -29,8 +30,13 @@ SLOW = {
     "test_pf4j_example",
     "test_pytest_plugin",
     "test_real_software",
+    "test_recorded_errors",
+    "test_recorder",
     "test_speed_benchmark",
+    "test_start",
     "test_tomcat_bases",
+    "test_watch",
+    "test_watched_hosts",
     "test_webapp_checks",
     "test_witness",
 }

@@ -120,3 +120,16 @@ def test_the_class_of_a_blueprint_bean_must_load(engines, build, attributes, hea
     beans = {"OSGI-INF/blueprint/a.xml": f"<blueprint><bean {attributes}/></blueprint>".encode()}
     jars = build(App(None, ["app.Bean", beans], headers, []))
     assert alarms(engines("felix"), jars) == expected
+
+
+@pytest.mark.parametrize(
+    ("app", "providers"),
+    [
+        (consumer(None, SPI_FLY, SPI_Consumer="*"), ["impl.Plain"]),
+        (consumer(NO_CODEC, SPI_FLY), []),
+    ],
+)
+def test_a_started_spi_fly_serves_the_question_as_it_does_the_bundle(build, app, providers):
+    with Runtime("felix", Options(start=True)) as felix, felix.deploy(*build(app)) as started:
+        answers = started.ask("api.Codec", "app", "service")
+    assert [each.name for each in answers if not each.error] == providers

@@ -4,7 +4,7 @@ import click
 
 from wholoaded.analysis import catalogue
 from wholoaded.analysis.scanning import upgrade
-from wholoaded.cli.shared import PATH, Run, excluding, on_one_runtime, progress, reporting
+from wholoaded.cli.shared import PATH, Run, excluding, getting, on_one_runtime, progress, reporting
 from wholoaded.conformance import cases
 from wholoaded.model.results import Report
 
@@ -22,6 +22,7 @@ from wholoaded.model.results import Report
     "-k", "keyword", default="", metavar="TEXT", help="Only cases with this in their id or title."
 )
 @excluding
+@getting
 @reporting
 def command(
     run: Run,

@@ -2,24 +2,34 @@ from pathlib import Path
 
 import click
 
+from wholoaded.analysis.live import watch
+from wholoaded.analysis.scanning.baseline_files import BaselineFiles
 from wholoaded.analysis.scanning.scanner import scan_files
-from wholoaded.cli.shared import PATH, Run, excluding, on_one_runtime, reporting
+from wholoaded.cli import shared
 from wholoaded.model.results import Report
 
 
 @click.command("scan")
-@click.argument("paths", nargs=-1, required=True, type=PATH, metavar="PATH...")
-@on_one_runtime
-@click.option("--save", type=PATH, metavar="FILE", help="Write a baseline of what is found.")
-@click.option("--baseline", type=PATH, metavar="FILE", help="Fail only on what is new since it.")
-@excluding
-@reporting
+@click.argument("paths", nargs=-1, type=shared.PATH, metavar="PATH...")
+@shared.on_one_runtime
+@shared.attaching
+@shared.saving_baseline
+@shared.with_baseline
+@shared.excluding
+@shared.getting
+@shared.reporting
 def command(
-    run: Run,
+    run: shared.Run,
     paths: tuple[Path, ...],
     runtime_name: str | None,
+    pid: int | None,
     save: Path | None,
     baseline: Path | None,
 ) -> Report:
     """Check every class that your own files hold or refer to."""
+    if bool(paths) == bool(pid):
+        raise click.UsageError("Give either a PATH or --pid.")
+    if pid:
+        run.require_no_launch(runtime_name)
+        return watch.process(pid, run.options.timeout, BaselineFiles(baseline, save))
     return scan_files(paths, runtime_name, run.options, run.jobs, baseline, save)

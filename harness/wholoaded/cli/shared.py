@@ -19,7 +19,7 @@ from wholoaded.model.results import Report
 
 PATH = click.Path(path_type=Path)
 _FORMATS = {".json": "json", ".xml": "junit", ".md": "markdown", ".html": "html"}
-_OPTIONS = (
+_OUTPUT_OPTIONS = (
     click.option(
         "--format",
         "format_name",
@@ -27,6 +27,8 @@ _OPTIONS = (
         help="Default: by the suffix of --output, else terminal.",
     ),
     click.option("--output", type=PATH, metavar="FILE", help="Write the report to this file."),
+)
+_RUN_OPTIONS = (
     click.option(
         "--set", "settings", multiple=True, metavar="KEY=VALUE", help="A framework property."
     ),
@@ -58,9 +60,7 @@ _OPTIONS = (
         default=Options.timeout,
         help="For one case or unit.",
     ),
-    click.option(
-        "--start", is_flag=True, help="Start your bundles or webapps, which runs their code."
-    ),
+    click.option("--start", is_flag=True, help="Start the application, which runs its code."),
 )
 
 
@@ -86,10 +86,64 @@ excluding = click.option(
 )
 
 
+getting = click.option(
+    "--get",
+    multiple=True,
+    metavar="URL_PATH",
+    help="After --start, request this path below each webapp's context path.",
+)
+attaching = click.option(
+    "--pid", type=click.IntRange(1), metavar="PID", help="Read this running JVM instead of files."
+)
+from_recording = click.option(
+    "--recording", type=PATH, metavar="PATH", help="Read what the recorder wrote there."
+)
+saving_baseline = click.option(
+    "--save", type=PATH, metavar="FILE", help="Write a baseline of what is found."
+)
+with_baseline = click.option(
+    "--baseline", type=PATH, metavar="FILE", help="Fail only on what is new since it."
+)
+
+
+class Destination:
+    """Where a report goes. It is checked before the work, so that none is lost."""
+
+    def __init__(self, format_name: str | None, output: Path | None) -> None:
+        if output:
+            saving.require_writable(output)
+        self._format = format_name or _FORMATS.get(output.suffix if output else "", "terminal")
+        self._output = output
+
+    @property
+    def needs_stdout_alone(self) -> bool:
+        return not self._output and self._format != "terminal"
+
+    def write(self, result: Report) -> int:
+        """Returns the exit status."""
+        text = reports.render(result, self._format)
+        if self._output:
+            saving.write(self._output, click.unstyle(text))
+        else:
+            show(text if self._format == "terminal" else text.encode())
+        return result.exit_status
+
+
+def output_options(command: Callable[..., int]) -> Callable[..., int]:
+    """Gives a command `format_name` and `output`."""
+    for option in reversed(_OUTPUT_OPTIONS):
+        command = option(command)
+    return command
+
+
 @dataclass(frozen=True)
 class Run:
     options: Options
     jobs: int
+
+    def require_no_launch(self, runtime_name: str | None) -> None:
+        if runtime_name or self.options != Options(timeout=self.options.timeout):
+            raise click.UsageError("That JVM is not ours to start, so it takes no option for that.")
 
 
 def reporting(command: Callable[..., Report]) -> Callable[..., int]:
@@ -102,27 +156,20 @@ def reporting(command: Callable[..., Report]) -> Callable[..., int]:
         settings: tuple[str, ...],
         jobs: int,
         exclude: tuple[str, ...] = (),
+        get: tuple[str, ...] = (),
         **given: Any,
     ) -> int:
         common = {
             key: given.pop(key)
             for key in ("jvm_options", "launcher", "offline", "timeout", "start")
         }
-        if output:
-            saving.require_writable(output)
-        options = Options(dict(map(_setting, settings)), exclude=exclude, **common)
-        result = command(Run(options, jobs), **given)
-        format_name = format_name or _FORMATS.get(output.suffix if output else "", "terminal")
-        text = reports.render(result, format_name)
-        if output:
-            saving.write(output, click.unstyle(text))
-        else:
-            show(text if format_name == "terminal" else text.encode())
-        return result.exit_status
+        destination = Destination(format_name, output)
+        options = Options(dict(map(_setting, settings)), exclude=exclude, get=get, **common)
+        return destination.write(command(Run(options, jobs), **given))
 
-    for option in reversed(_OPTIONS):
+    for option in reversed(_RUN_OPTIONS):
         wrapper = option(wrapper)
-    return wrapper
+    return output_options(wrapper)
 
 
 def show(text: str | bytes) -> None:

@@ -3,7 +3,15 @@ from pathlib import Path
 import click
 
 from wholoaded.api import Runtime
-from wholoaded.cli.shared import PATH, Run, excluding, on_one_runtime, reporting
+from wholoaded.cli.shared import (
+    PATH,
+    Run,
+    attaching,
+    excluding,
+    from_recording,
+    on_one_runtime,
+    reporting,
+)
 from wholoaded.deployments import default_runtime
 from wholoaded.model.errors import InputError
 from wholoaded.model.results import Report
@@ -12,10 +20,10 @@ from wholoaded.model.steps import VIAS
 
 @click.command("which")
 @click.argument("names", nargs=-1, required=True, metavar="NAME...")
-@click.option(
-    "--in", "paths", multiple=True, required=True, type=PATH, help="Bundles, a WAR, a home or jars."
-)
+@click.option("--in", "paths", multiple=True, type=PATH, help="Bundles, a WAR, a home or jars.")
 @on_one_runtime
+@attaching
+@from_recording
 @click.option("--from", "unit", metavar="UNIT", help="Default: every unit.")
 @click.option("--via", type=click.Choice(VIAS), default="load", help="How to ask.")
 @excluding
@@ -25,6 +33,8 @@ def command(
     names: tuple[str, ...],
     paths: tuple[Path, ...],
     runtime_name: str | None,
+    pid: int | None,
+    recording: Path | None,
     unit: str | None,
     via: str,
 ) -> Report:
@@ -34,6 +44,17 @@ def command(
             raise click.UsageError("A NAME is empty.")
         if via != "resource" and name.endswith((".jar", ".war")) and Path(name).exists():
             raise click.UsageError(f"{name} is a file, not a NAME. Write --in before each path.")
+    if [bool(paths), bool(pid), bool(recording)].count(True) != 1:
+        raise click.UsageError("Say where to ask, with one of --in, --pid and --recording.")
+    if not paths:
+        from wholoaded.analysis.live import watch, which  # A question of files does without them.
+
+        run.require_no_launch(runtime_name)
+        if via != "load":
+            raise click.UsageError("A running JVM is only read, so there is no --via.")
+        if recording:
+            return which.report(names, watch.of_recording(recording), unit)
+        return which.report(names, [watch.of_process(pid or 0, run.options.timeout)], unit)
     with (
         Runtime(runtime_name or default_runtime(paths), run.options) as runtime,
         runtime.deploy(*paths) as app,

@@ -72,7 +72,7 @@ class Connection:
                 ) from error
             if isinstance(request, Open) and any(each in log for each in _REFUSALS):
                 raise JvmRefusedError("The JVM refused its options.", self._last_words()) from error
-            raise RunError(error.cause, self._last_words()) from error
+            raise type(error)(error.cause, self._last_words()) from error
 
     def _require_room(self, reply: bytes) -> None:
         """A runtime that cannot unpack a file may go on without it, or blame the file."""

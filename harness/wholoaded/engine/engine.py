@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Self
 
 from wholoaded import deployments, registry
-from wholoaded.engine import embedded, protocol
+from wholoaded.engine import embedded, programs, protocol
 from wholoaded.engine.channel import Channel
 from wholoaded.engine.connection import Connection
 from wholoaded.engine.http import ProcessChannel
@@ -32,6 +32,8 @@ _TUNING = (
     "-XX:MetaspaceSize=192m",
     "-XX:+ExitOnOutOfMemoryError",
 )
+#: In a deployment's folder, where the probe reads it.
+_RECORDING = ".recording"
 
 
 class Engine:
@@ -63,7 +65,8 @@ class Engine:
     @contextlib.contextmanager
     def deploy(self, deployment: Deployment, one_timeout: bool = False) -> Iterator[Session]:
         """Fresh loaders on a copy of the files. `one_timeout` covers the whole session."""
-        shares = not (deployment.fresh_jvm or deployment.class_path or deployment.jvm_options)
+        is_alone = deployment.fresh_jvm or deployment.recorded
+        shares = not (is_alone or deployment.class_path or deployment.jvm_options)
         deployment = self._configured(deployment)
         shares = shares and self._host.shares_jvm(deployment)
         with contextlib.ExitStack() as stack:
@@ -74,6 +77,8 @@ class Engine:
                 stage(deployment.files, files)
             else:
                 stage({**deployment.files, **self._host.configuration(deployment)}, files)
+            if deployment.recorded:
+                stage({f"{_RECORDING}/": b""}, files)
             folder = self._shared if shares else files
             with self._lock:
                 self._require_open()
@@ -95,6 +100,22 @@ class Engine:
                 )
             )
             yield session
+
+    @contextlib.contextmanager
+    def run_program(self, deployment: Deployment, main: str) -> Iterator[programs.ProgramRun]:
+        """Has `java` start that class of a copy of the files, with the recorder and no probe."""
+        deployment = replace(self._configured(deployment), recorded=True)
+        files = self._scratch.folder()
+        try:
+            stage({**deployment.files, f"{_RECORDING}/": b""}, files)
+            launch = self._launch(deployment, files, files)
+            class_path = os.pathsep.join(map(str, launch.class_path))
+            options = [f"-Djava.io.tmpdir={self._shared}", self._recorder(launch), *launch.options]
+            command = [str(self.installation.jdk.java), *options, "-cp", class_path, main]
+            naming = self._naming(deployment, files)
+            yield programs.run(command, files / _RECORDING, naming, self.options.timeout)
+        finally:
+            self._scratch.discard(files)
 
     def close(self) -> None:
         """Safe while other threads are deploying; they then get a RunError."""
@@ -127,6 +148,7 @@ class Engine:
         return replace(
             launch,
             guarded=deployment.extends_jvm and not deployment.start,
+            recording=files / _RECORDING if deployment.recorded else None,
             options=(*launch.options, *deployment.jvm_options),
             class_path=(*launch.class_path, *(files / each for each in deployment.class_path)),
         )
@@ -140,17 +162,21 @@ class Engine:
             f"-Djava.io.tmpdir={self._shared}",
             f"-Djava.class.path={os.pathsep.join(map(str, (*launch.class_path, agent)))}",
             *(["-Dwholoaded.guarded=true"] if launch.guarded else []),
+            *([self._recorder(launch)] if launch.recording else []),
             *launch.placement,
             *launch.options,
             f"-javaagent:{agent}",  # Last, so that a user's agents are ready when it starts.
         ]
+
+    def _recorder(self, launch: Launch) -> str:
+        return f"-javaagent:{self._scratch.recorder}={launch.recording}"
 
     def _launcher(self, launch: Launch) -> str:
         if self.installation.image:
             return "docker"
         if launch.guarded and launch.class_path:
             return "java"  # JPype would run their JDBC drivers, or their copy of itself.
-        embeds = self.options.launcher == "jpype" and not launch.main
+        embeds = self.options.launcher == "jpype" and not launch.main and not launch.recording
         jdk = self.installation.jdk
         return "jpype" if embeds and embedded.can_serve(jdk, self._arguments(launch)) else "java"
 

@@ -58,7 +58,7 @@ class ProcessChannel:
         while self._client is None:
             if port := announced_port(self.log()):
                 self._client = ProbeClient(self._secret, port)
-            elif self._process.has_ended():
+            elif self._process.status() is not None:
                 raise self._process.ending()
             elif time.monotonic() > deadline:
                 raise TimeoutError

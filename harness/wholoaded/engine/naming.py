@@ -6,7 +6,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 _UNSTABLE = re.compile(
-    r"""\ ?@(?=[0-9a-f]{5,8}\b)[0-9a-f]+    # An identity hash.
+    r"""\ ?@(0x)?(?=[0-9a-f]{5,8}\b)[0-9a-f]+    # An identity hash.
       | \ \[\d+(\.\d+)?\](\(R\ [\d.]+\))?    # A bundle's id and revision.
       | \ ?\[id=\d+\] | \(id=\d+\) | \.fwk\d+
       | [0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}(_[\d.]+)?""",
@@ -33,11 +33,15 @@ class Naming:
         return self._pattern.sub(self._replace, location.replace(self._folder, _ANY_FOLDER))
 
     def message(self, text: str) -> str:
-        return _UNSTABLE.sub("", self.source(text))
+        return stable(self.source(text))
 
     def _replace(self, match: re.Match[str]) -> str:
         name = self._names[match[1]]
         return name + match[2] if name else ""
+
+
+def stable(text: str) -> str:
+    return _UNSTABLE.sub("", text)
 
 
 def _forms(path: Path) -> tuple[str, str]:

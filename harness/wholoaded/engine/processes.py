@@ -10,7 +10,7 @@ import threading
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from wholoaded.model.errors import RunError
+from wholoaded.model.errors import JvmEndedError, RunError
 from wholoaded.provision import jdks
 
 
@@ -47,8 +47,9 @@ class Process:
             size = os.fstat(self._output.fileno()).st_size
             return os.pread(self._output.fileno(), size, 0).decode(errors="replace")
 
-    def has_ended(self) -> bool:
-        return self._child.poll() is not None
+    def status(self) -> int | None:
+        """None while it runs."""
+        return self._child.poll()
 
     def ending(self) -> RunError:
         """Says how the JVM ended, once it is known to be going."""
@@ -58,7 +59,7 @@ class Process:
         if status is None:
             return RunError("The JVM stopped answering.")
         how = f"was killed by signal {-status}" if status < 0 else f"exited with status {status}"
-        return RunError(f"The JVM {how} before it had answered.")
+        return JvmEndedError(f"The JVM {how} before it had answered.")
 
     def close(self) -> None:
         """Returns only once the process has gone, whichever thread ends it."""

@@ -11,6 +11,7 @@ from typing import Generic, TypeVar
 from msgspec import Raw, Struct
 
 from wholoaded.model.observation import Thrown
+from wholoaded.model.runs import HostFailure
 from wholoaded.model.survey import Fault, HostFinding, Library, Service
 from wholoaded.model.topology import Copy
 
@@ -135,6 +136,7 @@ class ScanReply(Struct):
     faults: tuple[Fault, ...] = ()
     copies: dict[str, tuple[Copy, ...]] = {}
     entries: tuple[str, ...] = ()
+    programs: tuple[str, ...] = ()
     own_code: tuple[str, ...] = ()
     libraries: tuple[Library, ...] = ()
     services: tuple[Service, ...] = ()
@@ -155,6 +157,25 @@ class Resolve(Request):
 
 class ResolveReply(Struct):
     outcomes: tuple[Defined | Threw, ...]
+
+
+class Finish(Request):
+    """Starts what `Open` has left for later, such as lazy bundles. The JVM must be recorded."""
+
+
+class Get(Request):
+    """Sends a started webapp a GET. `path` is what follows its context path in the URL."""
+
+    unit: str
+    path: str
+
+
+class RunReply(Struct):
+    """To `Finish` and `Get`: the failures and the recording's lines since the last such reply."""
+
+    failures: tuple[HostFailure, ...]
+    recording: str
+    status: int = 0
 
 
 class Describe(Request):

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from wholoaded.model.deployment import Files
 from wholoaded.model.errors import InputError, RunError
-from wholoaded.spi.host import PROBE_JARS
+from wholoaded.spi.host import PROBE_JARS, RECORDER
 
 _PREFIX = "wholoaded-run-"
 _FULL = (b"No space left on device", b"Disk quota exceeded", b"File too large")
@@ -33,6 +33,8 @@ class Scratch:
             self.agent.parent.mkdir()
             shutil.copyfile(PROBE_JARS / "agent.jar", self.agent)
             shutil.copyfile(PROBE_JARS / "core.jar", self.agent.with_name("core.jar"))
+            self.recorder = self.agent.with_name(RECORDER.name)
+            shutil.copyfile(RECORDER, self.recorder)
             shutil.copyfile(host_jar, self.agent.with_name("host.jar"))
         except OSError as error:
             raise _no_room(error) from error

@@ -29,6 +29,7 @@ class Session:
         #: The runtime as it was launched for this deployment.
         self.info = connection.info
         self.units: tuple[str, ...] = ()
+        self.naming = connection.naming
         self._connection = connection
         self._family = family
         self._deployment = deployment
@@ -101,6 +102,7 @@ class Session:
             faults=tuple(map(self._fault, reply.faults)),
             copies={name: self._copies(each) for name, each in reply.copies.items()},
             entries=reply.entries,
+            programs=reply.programs,
             own_code=tuple(map(self._source, reply.own_code)),
             libraries=tuple(replace(x, source=self._source(x.source)) for x in reply.libraries),
             services=tuple(map(self._service, reply.services)),
@@ -115,6 +117,12 @@ class Session:
         request = protocol.Resolve(tuple(protocol.Question(*each) for each in questions))
         reply = self._connection.send(request, protocol.ResolveReply)
         return [self._load_result(each) for each in reply.outcomes]
+
+    def finish_start(self) -> protocol.RunReply:
+        return self._connection.send(protocol.Finish(), protocol.RunReply)
+
+    def get(self, unit: str, path: str) -> protocol.RunReply:
+        return self._connection.send(protocol.Get(unit, path), protocol.RunReply)
 
     def topology(self) -> Topology:
         """The loaders and wires as the last step left them."""

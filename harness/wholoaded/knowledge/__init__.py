@@ -46,12 +46,22 @@ class OtherPlatform:
     source: str
 
 
+@dataclass(frozen=True, kw_only=True)
+class Boundary:
+    """A throwable that leaves a `method`, which is a regular expression, `ends` what that runs."""
+
+    method: str
+    ends: str
+    source: str
+
+
 @dataclass(frozen=True)
 class _Facts:
     services: tuple[KnownService, ...]
     lists: tuple[ClassList, ...]
     removed: tuple[RemovedApi, ...]
     platforms: tuple[OtherPlatform, ...]
+    boundaries: tuple[Boundary, ...]
 
 
 _TEXT = Path(__file__).with_name("libraries.toml").read_text(encoding="utf-8")
@@ -59,6 +69,7 @@ _FACTS = msgspec.convert(tomllib.loads(_TEXT), _Facts)
 
 SERVICES = {each.name: each for each in _FACTS.services}
 FACADES = {each.facade: each.name for each in _FACTS.services if each.facade}
+BOUNDARIES = _FACTS.boundaries
 LISTS = "|".join(each.path for each in _FACTS.lists)
 
 

@@ -21,6 +21,8 @@ class Deployment:
     jvm_options: tuple[str, ...] = ()
     fresh_jvm: bool = False
     start: bool = False
+    #: Whether the recorder watches its JVM, which it then has to itself.
+    recorded: bool = False
     #: Made from a user's files, so one broken unit must not keep the others from answering.
     user_files: bool = False
     #: Has providers of the JDK's services, or other code that a JVM runs if it can see it.

@@ -33,6 +33,10 @@ class StepError(WholoadedError):
     """The runtime threw at a life-cycle step, as when a bundle does not start."""
 
 
+class JvmEndedError(RunError):
+    """The JVM ended while it was being asked."""
+
+
 class JvmRefusedError(RunError):
     """The JVM would not start with the options that it was given."""
 

@@ -19,6 +19,8 @@ class Severity(StrEnum):
 class FindingKind(StrEnum):
     """What is wrong. docs/findings.md explains each."""
 
+    START_FAILED = "start-failed"
+    REQUEST_FAILED = "request-failed"
     UNRESOLVED = "unresolved"
     UNDEPLOYABLE = "undeployable"
     ABORTS_JOB = "aborts-job"
@@ -40,6 +42,8 @@ class FindingKind(StrEnum):
     DRIVER = "driver"
     SHADOWED = "shadowed"
     ORDER_DEPENDENT = "order-dependent"
+    DEFINED_TWICE = "defined-twice"
+    STOPPED_LOADER = "stopped-loader"
 
 
 class BaselineStatus(StrEnum):
@@ -79,6 +83,10 @@ class Finding:
     baseline: BaselineStatus | None = None
     #: Whether it has a plain use, as a `Fault` may. A baseline of format 1 lists no others.
     is_plain: bool = False
+    #: It was really thrown, and is not inferred from bytecode.
+    seen: bool = False
+    #: The classes that were seen to fail. If that was caught, it breaks only if they once loaded.
+    failed_classes: tuple[str, ...] = ()
 
     @property
     def subject(self) -> str:
@@ -86,7 +94,8 @@ class Finding:
 
     @property
     def can_break(self) -> bool:
-        return self.severity is Severity.ERROR or self.breaking or bool(self.dangles_in)
+        may_be_lost = bool(self.dangles_in or self.failed_classes)
+        return self.severity is Severity.ERROR or self.breaking or may_be_lost
 
     @property
     def use(self) -> str:

@@ -62,6 +62,8 @@ class Observation:
     shadowed: tuple[Shadowed, ...] = ()
     explanation: Explanation | None = None
     service: str | None = None
+    #: Of a JVM that is not ours: whether the class was found at the source that its loader names.
+    source_verified: bool | None = None
 
     @property
     def is_miss(self) -> bool:

@@ -4,7 +4,7 @@ import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from wholoaded.model.errors import require_list
+from wholoaded.model.errors import InputError, require_list
 
 #: How many JVMs or threads work at once, unless the user says.
 JOBS = min(os.cpu_count() or 1, 4)
@@ -16,7 +16,8 @@ class Options:
 
     `properties` are framework properties in OSGi, entries of catalina.properties in Tomcat, and
     system properties elsewhere. `launcher` is `jpype` or `java`. `exclude` has patterns for the
-    files and units to leave out on purpose.
+    files and units to leave out on purpose. `get` has the paths that a scan requests of each
+    webapp, after the `start`.
     """
 
     properties: Mapping[str, str] = field(default_factory=dict)
@@ -26,10 +27,16 @@ class Options:
     start: bool = False
     launcher: str = "jpype"
     exclude: Sequence[str] = ()
+    get: Sequence[str] = ()
 
     def __post_init__(self) -> None:
         require_list("jvm_options", self.jvm_options)
         require_list("exclude", self.exclude)
+        require_list("get", self.get)
+        if self.get and not self.start:
+            raise InputError("--get needs --start.", "Give both. They run the application's code.")
+        for path in (each for each in self.get if "://" in each.partition("?")[0]):
+            raise InputError(f"--get {path} is no path.", "Give what follows the context path.")
 
 
 def as_flags(options: Options) -> list[str]:

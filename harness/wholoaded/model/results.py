@@ -10,7 +10,7 @@ from wholoaded.model.disagreements import Exploration
 from wholoaded.model.findings import Finding, Severity
 from wholoaded.model.observation import Observation
 from wholoaded.model.runtime import RuntimeInfo
-from wholoaded.model.topology import Topology
+from wholoaded.model.topology import RecordedNode, Topology
 
 
 class Outcome(StrEnum):
@@ -98,6 +98,12 @@ class Report(Result):
     topology: Topology | None = None
     bisection: Bisection | None = None
     exploration: Exploration | None = None
+
+    @property
+    def recorded_loaders(self) -> list[RecordedNode]:
+        """Those of the JVMs that are not ours."""
+        nodes = self.topology.nodes.values() if self.topology else ()
+        return [each for each in nodes if isinstance(each, RecordedNode)]
 
     @property
     def missing(self) -> list[str]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from wholoaded.model.findings import FindingKind, Severity
 from wholoaded.model.observation import Thrown
+from wholoaded.model.runs import Run
 from wholoaded.model.runtime import RuntimeInfo
 from wholoaded.model.topology import Copy, Topology
 from wholoaded.model.versions import numbers
@@ -128,6 +129,8 @@ class UnitSurvey:
     copies: Mapping[str, tuple[Copy, ...]] = field(default_factory=dict)
     #: The classes that the runtime would call.
     entries: tuple[str, ...] = ()
+    #: Those of them that the `java` command would start.
+    programs: tuple[str, ...] = ()
     #: The sources of the application's own code, as opposed to its libraries'.
     own_code: tuple[str, ...] = ()
     #: The jars and folders of the unit's loader, and of those above it.
@@ -151,6 +154,8 @@ class Survey:
     topology: Topology
     notes: tuple[str, ...] = ()
     cut_off: tuple[str, ...] = ()
+    #: What was seen, if the code was run.
+    run: Run = field(default_factory=Run)
 
     @cached_property
     def by_name(self) -> dict[str, UnitSurvey]:

@@ -1,6 +1,6 @@
 """The loaders and paths that a runtime really has, as its probe read them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from wholoaded.model.observation import Observation
@@ -51,6 +51,20 @@ class Node:
         return ["own classes first"] if self.order == CHILD_FIRST else []
 
 
+@dataclass(frozen=True, kw_only=True)
+class RecordedNode(Node):
+    """A loader in a JVM that is not ours. Its `roots` are where its `classes` came from."""
+
+    program: str
+    type: str | None
+    classes: int
+
+    @property
+    def remarks(self) -> list[str]:
+        count = "1 class" if self.classes == 1 else f"{self.classes:,} classes"
+        return [count, "stopped"] if self.stopped else [count]
+
+
 @dataclass(frozen=True)
 class Copy:
     """A file that could answer for a name. A multi-release folder may make it ineligible."""
@@ -66,6 +80,14 @@ class Copy:
 class Topology:
     nodes: Mapping[int, Node]
     settings: Mapping[str, str] = field(default_factory=dict)
+
+    def tree(self, parent: int | None = None, depth: int = 0) -> Iterator[tuple[int, int]]:
+        """Each loader below that one with its depth, parents before their children."""
+        nodes = self.nodes
+        below = (n for n in nodes.values() if (n.parent if n.parent in nodes else None) == parent)
+        for node in sorted(below, key=lambda node: (node.order == BROKEN, node.label)):
+            yield node.id, depth
+            yield from self.tree(node.id, depth + 1)
 
     def rivals(self, winner: Copy, copies: Iterable[Copy]) -> list[Copy]:
         """The copies in other jars of the directory listing that the winner's jar came from."""

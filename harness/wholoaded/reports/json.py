@@ -12,6 +12,7 @@ from wholoaded.model.findings import Finding
 from wholoaded.model.observation import Explanation, Observation
 from wholoaded.model.results import CaseResult, Report, StepResult
 from wholoaded.model.runtime import LaunchProfile, RuntimeInfo
+from wholoaded.model.topology import RecordedNode
 
 SCHEMA = 1
 Object = dict[str, object]
@@ -25,9 +26,12 @@ def render(result: Report) -> str:
         document["runtimes"] = [_runtime(each) for each in result.runtimes]
     if result.command == "which":
         document["observations"] = _observations(result.observations)
-    if result.command == "scan":
+    if result.command in ("scan", "watch"):
         document["scanned"] = result.scanned
         document["findings"] = [_finding(each) for each in result.findings]
+    if result.recorded_loaders:
+        document["loaders"] = [_loader(each) for each in result.recorded_loaders]
+        document["changes"] = [_change(each) for each in result.changes]
     if result.command == "check":
         document["results"] = [_case(each) for each in result.cases]
     if result.bisection:
@@ -92,6 +96,8 @@ def _observation(seen: Observation) -> Object:
         written["explanation"] = _explanation(seen.explanation)
     if seen.service is not None:
         written["service"] = seen.service
+    if seen.source_verified is not None:
+        written["source_verified"] = seen.source_verified
     return written
 
 
@@ -121,6 +127,20 @@ def _finding(finding: Finding) -> Object:
         "sources": finding.sources,
         "command": finding.command,
         "baseline": finding.baseline,
+        "seen": finding.seen,
+    }
+
+
+def _loader(node: RecordedNode) -> Object:
+    return {
+        "id": node.id,
+        "parent": node.parent,
+        "label": node.label,
+        "program": node.program,
+        "type": node.type,
+        "classes": node.classes,
+        "stopped": node.stopped,
+        "sources": [each.source for each in node.roots],
     }
 
 

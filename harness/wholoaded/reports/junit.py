@@ -74,7 +74,8 @@ def _tests(result: Report) -> Iterator[_Test]:
             "\n".join([*lines, first.command or ""]).strip(),
         )
     for unit, number in result.scanned.items():
-        yield _Test(unit, "scan", None, f"Asked for {words.counted(number, 'class')}.")
+        verb = "Loaded" if result.recorded_loaders else "Asked for"
+        yield _Test(unit, result.command, None, f"{verb} {words.counted(number, 'class')}.")
     for same in findings.grouped(result.findings, by_unit=True):
         if (worst := same[0]).severity is not Severity.INFO:
             lines = [line for each in same for line in findings.lines(each)]

@@ -85,6 +85,8 @@ def _observations(result: Report) -> list[str]:
     for same in words.alike(result.observations):
         seen = same[0]
         lines = [f"**{code(words.question(seen))}**: {code(seen.summary)}"]
+        if seen.source_verified is False:
+            lines.append("- The source is not verified")
         if len(same) > 1:
             lines.append(f"- Also {text(words.also(same))}")
         if why := seen.explanation:

@@ -20,8 +20,15 @@ def printable(text: str) -> str:
 
 
 def runtime(info: RuntimeInfo) -> str:
+    if info.launch.launcher in ("command", "attach"):
+        return f"{info.label} on JDK {info.jdk}"
     host = f" ({info.host} host)" if info.host else ""
     return f"{info.label}{host} on JDK {info.jdk}, through {info.launch.launcher}"
+
+
+def asked_of(result: Report) -> str:
+    verb = "Recorded" if result.runtimes[0].launch.launcher == "command" else "Asked of"
+    return f"{verb} {'; '.join(map(runtime, result.runtimes))}."
 
 
 def launch(info: RuntimeInfo) -> list[str]:
@@ -31,8 +38,14 @@ def launch(info: RuntimeInfo) -> list[str]:
 
 
 def question(seen: Observation) -> str:
-    asked = f"{seen.name} from {seen.unit}"
+    asked = f"{seen.name} from {seen.unit}" if seen.unit else seen.name
     return asked if seen.via == "load" else f"{asked} via {seen.via}"
+
+
+def source(seen: Observation) -> str:
+    if seen.source_verified is False:
+        return f"{seen.source} (not verified)" if seen.source else "not known"
+    return seen.source or "none (generated)"
 
 
 def alike(observations: Iterable[Observation]) -> list[list[Observation]]:
@@ -161,7 +174,7 @@ def conclusion(result: Report) -> str:
         if missing := result.missing:
             return f"Loaded in no unit asked: {', '.join(missing)}."
         return f"{counted(len(result.observations), 'answer')} from {result.runtimes[0].label}."
-    if result.command == "scan":
+    if result.command in ("scan", "watch"):
         classes = counted(sum(result.scanned.values()), "class")
         severities = Counter(each.severity for each in result.findings)
         worst = ", ".join(

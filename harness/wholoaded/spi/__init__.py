@@ -13,6 +13,7 @@ from wholoaded.layouts.folders import Contents
 from wholoaded.layouts.inputs import Input
 from wholoaded.layouts.unsupported import among as supported_jars
 from wholoaded.model.deployment import Deployment
+from wholoaded.model.recording import Label
 from wholoaded.model.setup import BaseSetup
 from wholoaded.model.steps import Verb
 from wholoaded.model.survey import Survey, UnitSurvey
@@ -40,6 +41,7 @@ __all__ = [
     "Input",
     "Installation",
     "Kind",
+    "Label",
     "Launch",
     "Layout",
     "Loss",

@@ -11,6 +11,7 @@ from wholoaded.layouts.collector import FileCollector
 from wholoaded.layouts.inputs import Input
 from wholoaded.model.deployment import Deployment
 from wholoaded.model.options import Options
+from wholoaded.model.recording import Label, Loader, Recording
 from wholoaded.model.runtime import RuntimeInfo
 from wholoaded.model.setup import BaseSetup
 from wholoaded.model.steps import Verb
@@ -82,3 +83,5 @@ class Family:
     search: Callable[[Answer, Topology, RuntimeInfo], Search] = Search
     scan_rules: ScanRules[Any] = field(default_factory=ScanRules)
     explorer: Explorer | None = None
+    #: Names a loader of its runtimes in a JVM that someone else has started, or gives None.
+    label: Callable[[Loader, Recording], Label | None] = lambda loader, recording: None

@@ -10,6 +10,7 @@ from wholoaded.model.runtime import RuntimeInfo
 
 #: Holds agent.jar and core.jar, which a host jar is compiled against, and the shipped host jars.
 PROBE_JARS = Path(__file__).resolve().parent.parent / "java" / "probe"
+RECORDER = PROBE_JARS / "recorder.jar"
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,8 @@ class Launch:
     framework: str | None = None
     #: Set by the engine: the JVM must be kept from running code that it would find by itself.
     guarded: bool = False
+    #: Set by the engine: the folder that the recorder is to write to.
+    recording: Path | None = None
 
 
 class Host(ABC, Generic[D]):

@@ -2,8 +2,10 @@
 
 import shlex
 from collections.abc import Container, Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
+from wholoaded.analysis.live import starts
 from wholoaded.engine.engine import Engine
 from wholoaded.model.errors import InputError, RunError
 from wholoaded.model.observation import Observation, Thrown
@@ -21,6 +23,17 @@ class Application:
         self.deployment = engine.read(paths)
 
     def survey(self, threads: int = 1) -> Survey:
+        if not self.deployment.start:
+            return self._survey_units(threads)
+        run = starts.of_units(self.engine, self.deployment)
+        if run.is_fatal:
+            self.deployment = replace(self.deployment, start=False)
+        survey = self._survey_units(threads)
+        for unit in (each for each in survey.units if each.programs and not run.is_fatal):
+            run = starts.of_program(self.engine, self.deployment, unit.unit, unit.programs)
+        return starts.added(run, survey)
+
+    def _survey_units(self, threads: int) -> Survey:
         """A unit that ends or hangs its JVM is left out, and the rest are scanned in a new one."""
         cut_off: dict[str, str] = {}
         while True:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import ClassVar, Literal
@@ -12,6 +12,7 @@ from wholoaded.analysis.scanning.units import bare, pair
 from wholoaded.conformance import documents
 from wholoaded.model.errors import InputError
 from wholoaded.model.findings import Finding, FindingKind, Severity
+from wholoaded.model.runs import Definitions, names_in
 from wholoaded.model.survey import Survey, UnitSurvey
 
 #: By kind of finding.
@@ -72,8 +73,13 @@ class Known:
             supplies=Supplies.of(unit) if unit else Supplies(),
         )
 
-    def new_among(self, unit: UnitSurvey | None, findings: Sequence[Finding]) -> list[Finding]:
-        """A fault is new if it is worse than it was. No fault of a class that was missing is."""
+    def new_among(
+        self, unit: UnitSurvey | None, findings: Sequence[Finding], loaded: Set[str]
+    ) -> list[Finding]:
+        """A fault is new if it is worse than it was. No fault of a class that was missing is.
+
+        `loaded` has the classes that the code was seen to load, if it was run.
+        """
         errors = _keys(self.errors)
         used = errors | _keys(self.used)
         listed = used | _keys(self.dangling)
@@ -82,8 +88,10 @@ class Known:
         def is_new(finding: Finding) -> bool:
             keys = {_key(finding), (FindingKind.MISSING_CLASS, finding.name)}
             if finding.severity is Severity.ERROR:
-                return not keys & errors
-            if not was_scanned:
+                return _key(finding) not in errors if finding.seen else not keys & errors
+            if _key(finding) not in listed and not loaded.isdisjoint(finding.failed_classes):
+                return True
+            if not was_scanned or not (finding.breaking or finding.dangles_in):
                 return False
             if self.supplies is None:
                 return finding.is_plain and finding.kind in _IN_FORMAT_1 and not keys & listed
@@ -114,6 +122,8 @@ class Baseline:
     jdk: int | None = None
     waivers: Sequence[Waiver] = ()
     units: Mapping[str, Known]
+    #: What was loaded, if the code was run.
+    recorded: Definitions = field(default_factory=dict)
 
     @classmethod
     def of(cls, survey: Survey, findings: Iterable[Finding]) -> "Baseline":
@@ -121,23 +131,25 @@ class Baseline:
             unit: Known.of(survey.by_name.get(unit), own)
             for unit, own in _by_unit(survey, findings).items()
         }
-        return cls(format=2, runtime=survey.runtime.label, jdk=survey.jdk, units=units)
+        label, recorded = survey.runtime.label, survey.run.definitions
+        return cls(format=2, runtime=label, jdk=survey.jdk, units=units, recorded=recorded)
 
     def new_among(self, survey: Survey, findings: Sequence[Finding]) -> list[Finding]:
         """What breaks since the baseline: some of these findings, and providers that are lost."""
         listed = _by_unit(survey, findings)
         pairs = pair(self.units, listed)
+        loaded = names_in(self.recorded)
         new = []
         for unit, own in listed.items():
             if unit in pairs:
-                new += self.units[pairs[unit]].new_among(survey.by_name.get(unit), own)
+                new += self.units[pairs[unit]].new_among(survey.by_name.get(unit), own, loaded)
             else:
                 new += [each for each in own if each.severity is Severity.ERROR]
         positions = {each: position for position, each in enumerate(findings)}
         return sorted(new, key=lambda each: positions.get(each, -1))
 
     def text(self) -> str:
-        document = {
+        document: dict[str, object] = {
             "format": self.format,
             "runtime": self.runtime,
             "jdk": self.jdk,
@@ -147,6 +159,8 @@ class Baseline:
             ],
             "units": {unit: asdict(known) for unit, known in self.units.items()},
         }
+        if self.recorded:
+            document["recorded"] = self.recorded
         return json.dumps(document, indent=1, sort_keys=True) + "\n"
 
 

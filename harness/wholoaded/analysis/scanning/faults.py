@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from wholoaded.analysis.scanning import duplicates
+from wholoaded.analysis.scanning import causes, duplicates
 from wholoaded.analysis.scanning.ratings import Rater, Rating
 from wholoaded.model.findings import Finding, FindingKind, Severity
 from wholoaded.model.observation import Thrown
@@ -77,29 +77,4 @@ def _cause(fault: Fault, unit: UnitSurvey, severity: Severity) -> str:
     user = fault.user_source or "The configuration"
     winner = unit.classes.get(fault.name)
     holder = fault.lacking or (winner.source if isinstance(winner, Defined) else None)
-    match fault.kind:
-        case FindingKind.MISSING_MEMBER if holder == user:
-            return f"{user} uses members that its own classes neither have nor inherit"
-        case FindingKind.MISSING_MEMBER if holder:
-            return f"{user} uses members that {holder} lacks"
-        case FindingKind.MISSING_CLASS if severity is Severity.ERROR:
-            return f"Classes of {package_of(fault.name) or 'the default package'} are missing"
-        case FindingKind.MISSING_CLASS:
-            return f"{user} refers to missing classes"
-        case FindingKind.SPLIT_TYPE if holder:
-            return f"{user} means the classes of {holder}, and another loader's code its own"
-        case FindingKind.SPLIT_TYPE:
-            return f"{user} and another loader's code mean different classes by one name"
-        case FindingKind.UNSUPPORTED_VERSION:
-            return f"{user} needs classes that are built for a later JDK"
-        case FindingKind.INACCESSIBLE:
-            return f"{user} uses what {holder} keeps closed"
-        case FindingKind.INCOMPATIBLE if holder and holder != user:
-            return f"{user} was built for other classes than those of {holder}"
-        case FindingKind.INCOMPATIBLE:
-            return f"{user} has code that does not fit the classes that it gets"
-        case FindingKind.WITHDRAWN:
-            return f"{user} calls methods that this JDK no longer supports"
-        case FindingKind.SPLIT_PACKAGE:
-            return f"The jars of {fault.name} cannot be used together"
-    return f"{user} needs classes that cannot be defined"
+    return causes.of(fault.kind, severity, fault.name, user, holder)

@@ -4,9 +4,9 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from wholoaded import saving
-from wholoaded.analysis.scanning import baselines, duplicates, faults, gate, services
+from wholoaded.analysis.scanning import duplicates, faults, gate, services, verdicts
 from wholoaded.analysis.scanning.application import Application, agree
+from wholoaded.analysis.scanning.baseline_files import BaselineFiles
 from wholoaded.analysis.scanning.baselines import Baseline
 from wholoaded.deployments import default_runtime
 from wholoaded.engine.engine import Engine
@@ -29,20 +29,10 @@ def scan_files(
     baseline: Path | None = None,
     save: Path | None = None,
 ) -> Report:
-    accepted = baselines.read(baseline) if baseline else None
-    if save:
-        saving.require_writable(save)
-    # Reading it first keeps its waivers, and keeps a file that is no baseline from being replaced.
-    replaced = baselines.read(save) if save and save.is_file() and save.stat().st_size else accepted
-    runtime = runtime or (accepted and accepted.runtime) or default_runtime(paths)
+    files = BaselineFiles(baseline, save)
+    runtime = runtime or (files.accepted and files.accepted.runtime) or default_runtime(paths)
     with Engine(runtime, options) as engine:
-        report, found = scan(Application(engine, paths), threads, accepted)
-    if not save:
-        return report
-    if report.cut_off:
-        return replace(report, notes=(*report.notes, f"{save} was not saved: the scan is partial."))
-    saving.write(save, replace(found, waivers=replaced.waivers if replaced else ()).text())
-    return report
+        return files.save(*scan(Application(engine, paths), threads, files.accepted))
 
 
 def scan(
@@ -92,7 +82,7 @@ def findings(application: Application, survey: Survey) -> list[Finding]:
             Finding(f.kind, f.severity, unit.unit, f.name, f.cause, f.detail, breaking=f.breaking)
             for f in unit.findings
         )
-    return found
+    return verdicts.merged(found, survey)
 
 
 def confirmed(
@@ -105,7 +95,7 @@ def confirmed(
     questions = {
         each: (each.unit, each.asked)
         for each in suspects
-        if each.asked and survey.answer(each.unit, each.asked)
+        if each.asked and not each.seen and survey.answer(each.unit, each.asked)
     }
     again = application.afresh(questions.values())
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from wholoaded.families.datax import host, layout, setup
+from wholoaded.families.datax import host, labels, layout, setup
 from wholoaded.families.datax.scan_rules import DataxScanRules
 from wholoaded.model.steps import Verb
 from wholoaded.provision.kinds import Kind
@@ -32,4 +32,5 @@ FAMILY = Family(
     cases=Path(__file__).with_name("cases"),
     host=lambda installation, options: host.DataxHost(installation.path),
     scan_rules=DataxScanRules(),
+    label=labels.label,
 )

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from wholoaded.families.osgi import layout, setup
+from wholoaded.families.osgi import labels, layout, setup
 from wholoaded.families.osgi.equinox_search import EquinoxSearch
 from wholoaded.families.osgi.explorer import OsgiExplorer
 from wholoaded.families.osgi.felix_search import FelixSearch
@@ -39,4 +39,5 @@ FAMILY = Family(
     search=lambda answer, topology, runtime: _SEARCHES[runtime.kind](answer, topology, runtime),
     scan_rules=OsgiScanRules(),
     explorer=OsgiExplorer(),
+    label=labels.label,
 )

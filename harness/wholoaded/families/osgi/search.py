@@ -24,6 +24,7 @@ class OsgiSearch(BundleWalk):
         "require-bundle": "Required bundles are asked in header order, before the bundle itself.",
         "bundle-class-path": "No wire supplies it, so the bundle's class path and fragments do.",
         "system-bundle": "The system bundle loads through the loader of the framework itself.",
+        "service-mediator": "SPI Fly serves this bundle the providers that others offer.",
         "implicit-boot-delegation": (
             "The caller is no bundle, so the framework looks outside as well."
         ),
@@ -49,10 +50,16 @@ class OsgiSearch(BundleWalk):
         if verdict := super().without_searching():
             return verdict
         error, asked = self.seen.error, self.asked
+        if self.seen.service and not error and self._is_mediated():
+            return self.verdict("service-mediator")
         if error and asked.order == BUNDLE and not asked.resolved and not self.first:
             why = requirements.why_unresolved(self.bundles[asked.id], self.bundles, error.message)
             return Verdict("unresolved", *why)
         return None
+
+    def _is_mediated(self) -> bool:
+        consumer = self.bundles.get(self.asked.id)
+        return bool(consumer and consumer.consumes_services and not self.first)
 
     def off_path(self, copy: Copy) -> Loss:
         return losses.off_path(copy, self.topology.nodes[copy.node])

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from wholoaded.families.tomcat import layout, setup
+from wholoaded.families.tomcat import labels, layout, setup
 from wholoaded.families.tomcat.explorer import TomcatExplorer
 from wholoaded.families.tomcat.host import TomcatHost
 from wholoaded.families.tomcat.layout import base, webapps
@@ -32,4 +32,5 @@ FAMILY = Family(
     nodes={WEBAPP: WebappNode},
     search=TomcatSearch,
     explorer=TomcatExplorer(),
+    label=labels.label,
 )

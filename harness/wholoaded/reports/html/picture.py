@@ -4,7 +4,7 @@ Each loader or bundle gets a line of its own, so no name covers another however 
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from wholoaded.model.findings import Finding, Severity
@@ -56,7 +56,7 @@ def draw(topology: Topology, findings: Iterable[Finding]) -> Picture:
         depths = dict.fromkeys((*_providers_first(needs, nodes), *refused), 0)
     else:
         needs = {key: nodes.keys() & {node.parent} for key, node in nodes.items()}
-        depths = dict(_tree(nodes))
+        depths = dict(topology.tree())
     found = Counter((each.unit, each.severity) for each in findings)
     lines = []
     for key, depth in depths.items():
@@ -99,13 +99,3 @@ def _providers_first(needs: Mapping[int, set[int]], nodes: Mapping[int, Node]) -
         order += sorted(layer, key=lambda k: (nodes[k].parent is None, nodes[k].label))
         left = {key: others - layer for key, others in left.items() if key not in layer}
     return order
-
-
-def _tree(
-    nodes: Mapping[int, Node], parent: int | None = None, depth: int = 0
-) -> Iterator[tuple[int, int]]:
-    """Each loader below that one with its depth, parents before their children."""
-    children = (n for n in nodes.values() if (n.parent if n.parent in nodes else None) == parent)
-    for node in sorted(children, key=lambda node: (node.order == BROKEN, node.label)):
-        yield node.id, depth
-        yield from _tree(nodes, node.id, depth + 1)

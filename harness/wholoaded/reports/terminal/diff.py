@@ -1,6 +1,6 @@
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from wholoaded.model.changes import EXAMPLES, ChangeKind
+from wholoaded.model.changes import EXAMPLES, Change, ChangeKind
 from wholoaded.model.results import Report
 from wholoaded.reports import words
 from wholoaded.reports.terminal import paint
@@ -15,9 +15,14 @@ _COLOURS = {
 
 
 def lines(result: Report) -> Iterator[str]:
-    for group in words.grouped(
-        each for each in result.changes if each.kind is not ChangeKind.HARMLESS
-    ):
+    yield from changes(each for each in result.changes if each.kind is not ChangeKind.HARMLESS)
+    yield paint(f"old: {words.runtime(result.runtimes[0])}")
+    yield paint(f"new: {words.runtime(result.runtimes[-1])}")
+    yield paint(words.conclusion(result), bold=True)
+
+
+def changes(found: Iterable[Change]) -> Iterator[str]:
+    for group in words.grouped(found):
         first = group[0]
         yield paint(f"{first.kind}: {words.heading(first)}", _COLOURS[first.kind], bold=True)
         shown = group if first.case else group[:EXAMPLES]
@@ -27,6 +32,3 @@ def lines(result: Report) -> Iterator[str]:
         if first.command:
             yield paint(f"  $ {first.command}", "cyan")
         yield ""
-    yield paint(f"old: {words.runtime(result.runtimes[0])}")
-    yield paint(f"new: {words.runtime(result.runtimes[-1])}")
-    yield paint(words.conclusion(result), bold=True)

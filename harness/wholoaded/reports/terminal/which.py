@@ -12,7 +12,7 @@ def lines(result: Report) -> Iterator[str]:
         if len(same) > 1:
             yield from _field("also", [paint(words.also(same))])
         yield ""
-    yield paint(f"Asked of {words.runtime(result.runtimes[0])}.")
+    yield paint(words.asked_of(result))
 
 
 def observation(seen: Observation) -> Iterator[str]:
@@ -25,7 +25,7 @@ def observation(seen: Observation) -> Iterator[str]:
     else:
         yield from _field("loader", [paint(seen.loader or "none", "green")])
         chance = paint(" (by directory order)", "yellow") if seen.order_dependent else ""
-        yield from _field("source", [paint(seen.source or "none (generated)") + chance])
+        yield from _field("source", [paint(words.source(seen)) + chance])
         yield from _field("sha256", [seen.sha256] if seen.sha256 else [])
     if not seen.explanation:
         return

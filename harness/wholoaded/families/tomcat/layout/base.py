@@ -12,7 +12,13 @@ from wholoaded.archives import zips
 from wholoaded.families.tomcat.deployment import BASE
 from wholoaded.families.tomcat.layout import contexts, loaders, setenv
 from wholoaded.families.tomcat.layout.contexts import ConfigScope
-from wholoaded.families.tomcat.layout.webapps import CONTEXT_FILE, Webapp, in_app_base, is_webapp
+from wholoaded.families.tomcat.layout.webapps import (
+    CONTEXT_FILE,
+    Webapp,
+    in_app_base,
+    is_webapp,
+    unit_name,
+)
 from wholoaded.layouts import settings
 from wholoaded.layouts.collector import FileCollector
 from wholoaded.layouts.inputs import Input
@@ -214,7 +220,7 @@ class Base:
         else:
             found.pop(name, None)
             why = f"its docBase in {where}, {context.get('docBase', name)}, is not on this machine"
-            self._collector.cannot_examine(_unit_name(name), why)
+            self._collector.cannot_examine(unit_name(name), why)
 
     def _ignores(self, file_name: str) -> bool:
         try:
@@ -223,11 +229,6 @@ class Base:
         except (re.error, OverflowError, Warning):
             self._collector.ignore(["deployIgnore"], self._server.name)
             return False
-
-
-def _unit_name(base_name: str) -> str:
-    path, mark, version = base_name.partition("##")
-    return f"/{'' if path == 'ROOT' else path.replace('#', '/')}{mark}{version}"
 
 
 def _millisecond(file: Input) -> int:

@@ -28,6 +28,11 @@ class Webapp:
         return cls(content.path.name if content.is_dir() else content.path.stem, content)
 
 
+def unit_name(base_name: str) -> str:
+    path, mark, version = base_name.partition("##")
+    return f"/{'' if path == 'ROOT' else path.replace('#', '/')}{mark}{version}"
+
+
 def is_webapp(given: Input) -> bool:
     return (given / "WEB-INF").is_dir() or given.path.suffix.lower() == ".war"
 

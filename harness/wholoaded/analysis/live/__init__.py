@@ -1,0 +1,1 @@
+"""What a running JVM really did, read from its recording."""

@@ -1,0 +1,153 @@
+"""Reads what a throwable of class loading says, in the words of JDK 8 to 25."""
+
+import re
+from dataclasses import dataclass
+
+from wholoaded.archives import classfiles
+from wholoaded.model.findings import FindingKind
+from wholoaded.model.traces import Chain, Link, method_of
+
+_PARTS = {
+    "NAME": r"(?P<name>[\w$]+(?:[./][\w$]+)*)",
+    "QUALIFIED": r"(?P<name>[\w$]+(?:[./][\w$]+)+)",
+    "MEMBER": r"(?P<member>[\w$]+|<init>)",
+    "TYPE": r"(?P<type>[\w$.\[\]]+)",
+    "PARAMETERS": r"(?P<parameters>\([^)]*\))",
+    "DESCRIPTOR": r"(?P<descriptor>\([^) ]*\)[\w$/;\[]+)",
+}
+_METHOD = (r"'{TYPE} {NAME}\.{MEMBER}{PARAMETERS}'", r"{NAME}\.{MEMBER}{DESCRIPTOR}")
+_MEMBER = (*_METHOD, r"field {NAME}\.{MEMBER}")
+#: By the simple name of a throwable, its kind and the forms of its message. The first that fits
+#: counts. A loader words its own ClassNotFoundException, but they all name the class first.
+_FORMS = {
+    "ClassNotFoundException": (
+        FindingKind.MISSING_CLASS,
+        (r"(?i)class '{NAME}'", r"^\[+L{NAME};", "{QUALIFIED}", "^{NAME}"),
+    ),
+    "NoClassDefFoundError": (FindingKind.MISSING_CLASS, (r"^\[*L{NAME};", "^{NAME}$")),
+    "NoSuchMethodError": (
+        FindingKind.MISSING_MEMBER,
+        (
+            r"^{NAME}: method '{TYPE} {MEMBER}{PARAMETERS}'",
+            r"^{NAME}: method {MEMBER}{DESCRIPTOR}",
+            *_METHOD,
+        ),
+    ),
+    "NoSuchFieldError": (
+        FindingKind.MISSING_MEMBER,
+        (r"^Class {NAME} does not have member field '{TYPE} {MEMBER}'", "^{MEMBER}$"),
+    ),
+    "AbstractMethodError": (
+        FindingKind.MISSING_MEMBER,
+        (
+            r"^Receiver class {NAME} .*? '(?:abstract )?{TYPE} {MEMBER}{PARAMETERS}'",
+            r"^Receiver class {NAME} .*? {MEMBER}{DESCRIPTOR}",
+            *_METHOD,
+        ),
+    ),
+    "IncompatibleClassChangeError": (FindingKind.INCOMPATIBLE, ("{QUALIFIED}",)),
+    "InstantiationError": (FindingKind.INCOMPATIBLE, ("^{NAME}$",)),
+    "VerifyError": (FindingKind.INCOMPATIBLE, (r"Location:\s+{NAME}\.", "class:? {QUALIFIED}")),
+    "IllegalAccessError": (
+        FindingKind.INACCESSIBLE,
+        (r"access (?:its )?(?:abstract )?(?:super)?(?:class|interface) {NAME}",),
+    ),
+    "IllegalAccessException": (
+        FindingKind.INACCESSIBLE,
+        ("access (?:a member of )?(?:class|interface) {NAME}",),
+    ),
+    "InaccessibleObjectException": (
+        FindingKind.INACCESSIBLE,
+        (r"{NAME}\.[a-z_]\w*\(", r"{NAME}\(", r"{NAME}\.[\w$]+ accessible"),
+    ),
+    "UnsupportedClassVersionError": (FindingKind.UNSUPPORTED_VERSION, ("{QUALIFIED}", "^{NAME}")),
+    "ClassFormatError": (FindingKind.UNLOADABLE, ("class file {QUALIFIED}",)),
+    "ClassCircularityError": (FindingKind.UNLOADABLE, ("^{NAME}$",)),
+    "UnsatisfiedLinkError": (FindingKind.UNLOADABLE, ()),
+    "ExceptionInInitializerError": (FindingKind.UNLOADABLE, ()),
+    "LinkageError": (FindingKind.UNLOADABLE, ('definition for (?:name: ")?{NAME}',)),
+    "ServiceConfigurationError": (
+        FindingKind.BAD_PROVIDER,
+        (r"^\S+: (?:Provider )?{QUALIFIED} ", "^{NAME}:"),
+    ),
+}
+#: The messages that make a throwable of another kind.
+_EXCEPTIONS = (
+    *(("IllegalAccessError", FindingKind.MISSING_MEMBER, each) for each in _MEMBER),
+    *(
+        ("IncompatibleClassChangeError", FindingKind.MISSING_MEMBER, f"^Expect.*? {each}")
+        for each in _MEMBER
+    ),
+    ("NoClassDefFoundError", FindingKind.UNLOADABLE, "^Could not initialize class {NAME}"),
+    ("NoClassDefFoundError", FindingKind.UNLOADABLE, r"^{NAME} \(wrong name"),
+    ("LinkageError", FindingKind.SPLIT_TYPE, r"different Class objects for (?:the )?type {NAME}"),
+    ("LinkageError", FindingKind.SPLIT_TYPE, r'different type with name "{NAME}'),
+    ("LinkageError", FindingKind.SPLIT_TYPE, r"wants to load (?:\w+ )+{NAME}\. A different"),
+)
+_CAST = re.compile(
+    r"^(?:class )?(\S+) cannot be cast to (?:class )?(\S+)|^Cannot cast (\S+) to (\S+)"
+)
+#: Since JDK 17, a later use of a class tells in a cause's message why it was not initialized.
+_RETOLD = re.compile(r"^Exception ([\w$.]+)(?:: (.*?))? \[in thread ", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What `link` says is wrong. `name` is None if it names no class."""
+
+    link: Link
+    kind: FindingKind
+    name: str | None = None
+    member: str | None = None
+
+
+def root_of(chain: Chain) -> Reading | None:
+    """The innermost throwable of class loading. None if there is none."""
+    chain = tuple(map(_as_first_thrown, chain))
+    found = [reading for reading in map(read, chain) if reading]
+    if not found:
+        return None
+    root = found[-1]
+    if root.link.type.endswith(".ExceptionInInitializerError"):
+        frames = (method_of(frame) for link in reversed(chain) for frame in link.frames)
+        initializer = next((each for each in frames if each.endswith(".<clinit>")), "")
+        return Reading(chain[-1], root.kind, initializer.removesuffix(".<clinit>") or None)
+    # The JVM wraps a loader's exception in the error that the code gets.
+    return next(each for each in found if (each.kind, each.name) == (root.kind, root.name))
+
+
+def read(link: Link) -> Reading | None:
+    simple_name = link.type.rpartition(".")[2]
+    if cast := cast_between(link):
+        return Reading(link, FindingKind.SPLIT_TYPE, cast[1]) if cast[0] == cast[1] else None
+    if simple_name not in _FORMS:
+        return None
+    kind, forms = _FORMS[simple_name]
+    others = [(other, form) for name, other, form in _EXCEPTIONS if name == simple_name]
+    for meant, form in (*others, *((kind, each) for each in forms)):
+        if found := re.search(form.format_map(_PARTS), link.message):
+            parts = found.groupdict()
+            name = parts.get("name")
+            return Reading(link, meant, name and name.replace("/", "."), _member(parts))
+    return Reading(link, kind)
+
+
+def cast_between(link: Link) -> tuple[str, str] | None:
+    """The class of the object and the one that was wanted, if this is a failed cast."""
+    found = _CAST.search(link.message) if link.type == "java.lang.ClassCastException" else None
+    return (found[1] or found[3], found[2] or found[4]) if found else None
+
+
+def _member(parts: dict[str, str]) -> str | None:
+    """As a scan writes it."""
+    if "descriptor" in parts:
+        return classfiles.readable(parts["member"], parts["descriptor"])
+    if "type" in parts:
+        return f"{parts['member']}{parts.get('parameters', '')}: {parts['type']}"
+    return parts.get("member")
+
+
+def _as_first_thrown(link: Link) -> Link:
+    retold = _RETOLD.match(link.message) if link.type.endswith("InitializerError") else None
+    first = Link(retold[1], retold[2] or "", link.frames) if retold else link
+    return first if read(first) else link

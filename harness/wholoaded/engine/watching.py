@@ -1,0 +1,117 @@
+"""Runs a user's command with the recorder in every JVM that it starts."""
+
+import contextlib
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from wholoaded.engine import recordings
+from wholoaded.engine.scratch import require_room
+from wholoaded.model.errors import InputError, RunError
+from wholoaded.model.recording import Recording
+from wholoaded.spi.host import RECORDER
+
+_SIGNALS = (signal.SIGINT, signal.SIGQUIT, signal.SIGTERM, signal.SIGHUP)
+#: A terminal sends these to the command by itself.
+_FROM_KEYS = (signal.SIGINT, signal.SIGQUIT)
+#: In seconds, for a JVM to shut down.
+_GRACE = 10
+
+
+@dataclass(frozen=True)
+class Watched:
+    """`was_stopped` if the user ended the command, whose `status` then tells nothing."""
+
+    status: int
+    was_stopped: bool
+    recordings: list[Recording]
+    #: How many of its processes have outlived it.
+    still_running: int
+
+
+def set_up(folder: Path) -> str:
+    """Copies the recorder there, and returns the JVM's option for recording into it."""
+    folder.mkdir(parents=True, exist_ok=True)
+    jar = folder.resolve() / RECORDER.name
+    # A JVM may be running on the old file, so that is not written over.
+    Path(shutil.copyfile(RECORDER, jar.with_suffix(".new"))).replace(jar)
+    return _agent_option(jar, jar.parent)
+
+
+def _agent_option(jar: Path, folder: Path) -> str:
+    if "=" in str(jar):
+        raise RunError(f"Java cannot take the agent {jar}, because of the '='.", "Move its folder.")
+    return f"-javaagent:{jar}={folder}"
+
+
+def watch(command: Sequence[str], output_to_stderr: bool) -> Watched:
+    with tempfile.TemporaryDirectory(prefix="wholoaded-", ignore_cleanup_errors=True) as name:
+        # This names the installed jar, since a daemon may pass it on long after we have ended.
+        option = _agent_option(RECORDER, Path(name))
+        quote = "'" if '"' in option else '"'
+        options = f"{quote}{option}{quote} {os.environ.get('JAVA_TOOL_OPTIONS', '')}".strip()
+        has_terminal = _has_terminal()
+        try:
+            child = subprocess.Popen(
+                command,
+                env=os.environ | {"JAVA_TOOL_OPTIONS": options},
+                stdout=sys.stderr if output_to_stderr else None,
+                # In a group of its own, a signal reaches the JVMs below a script too.
+                process_group=None if has_terminal else 0,
+            )
+        except OSError as error:
+            cause = f"Cannot run {command[0]}: {error.strerror}."
+            raise InputError(cause, "Give the command and its arguments after --.") from error
+        with _forwarding(child, has_terminal) as received:
+            status = child.wait()
+        require_room(b"")
+        was_stopped = any(each != signal.SIGQUIT for each in received)
+        still_running = _outliving(option, _GRACE if was_stopped else 0)
+        return Watched(status, was_stopped, recordings.in_folder(Path(name)), still_running)
+
+
+def _outliving(option: str, patience: float) -> int:
+    """A script ends at once on Ctrl-C, and leaves its JVM to shut down."""
+    deadline = time.monotonic() + patience
+    while True:
+        count = 0
+        for variables in Path("/proc").glob("[0-9]*/environ"):
+            with contextlib.suppress(OSError):
+                count += 1 if os.fsencode(option) in variables.read_bytes() else 0
+        if not count or time.monotonic() >= deadline:
+            return count
+        time.sleep(0.05)
+
+
+def _has_terminal() -> bool:
+    for descriptor in (0, 1, 2):
+        with contextlib.suppress(OSError):
+            return os.tcgetpgrp(descriptor) == os.getpgrp()
+    return False
+
+
+@contextlib.contextmanager
+def _forwarding(child: "subprocess.Popen[bytes]", has_terminal: bool) -> Iterator[list[int]]:
+    received: list[int] = []
+
+    def forward(number: int, _: object) -> None:
+        received.append(number)
+        with contextlib.suppress(ProcessLookupError, PermissionError):
+            if not has_terminal:
+                os.killpg(child.pid, number)
+            elif number not in _FROM_KEYS:
+                os.kill(child.pid, number)
+
+    earlier = {each: signal.signal(each, forward) for each in _SIGNALS}
+    try:
+        yield received
+    finally:
+        for number, handler in earlier.items():
+            signal.signal(number, handler)
