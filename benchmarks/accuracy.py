@@ -5,11 +5,12 @@ Choose inputs by GROUP, or by GROUP/NAME as in tuned/hawtio. The default is all 
 
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 
 import click
 
-from benchmarks import bundle_sets, datax_homes, jarhc, scores, wars
+from benchmarks import bundle_sets, datax_homes, jarhc, scores, starting, wars
 from benchmarks.scores import Result
 from benchmarks.subjects import Outcome, Subject
 from benchmarks.verdicts import Verdict, Wholoaded
@@ -70,6 +71,16 @@ def by_jarhc(group: str, subject: Subject) -> Iterator[Result]:
         yield Result("JarHC", group, changed=True, works=outcome.works, verdict=verdict)
 
 
+def by_starting(group: str, subject: Subject, faults: list[str]) -> Iterator[Result]:
+    healthy = ("healthy", None, subject.paths, _working(subject, subject.paths))
+    for name, _, paths, outcome in chain([healthy], _variants(subject)):
+        verdict = starting.verdict(subject, paths, outcome)
+        _show(scores.STARTED, subject, name, outcome, verdict)
+        yield Result(scores.STARTED, group, name != "healthy", outcome.works, verdict)
+        if verdict.compared == outcome.works:
+            faults.append(f"--start is wrong about whether {subject.name}, {name}, works.")
+
+
 def _variants(subject: Subject) -> Iterator[tuple[str, str | None, Sequence[Path], Outcome]]:
     """Each one's name, culprit, files and outcome. The files last until the next is taken."""
     for variant in subject.variants:
@@ -96,19 +107,24 @@ def _show(tool: str, subject: Subject, what: str, outcome: Outcome, verdict: Ver
 @click.argument("choices", nargs=-1, metavar="[GROUP[/NAME]]...")
 @click.option("--jarhc", "with_jarhc", is_flag=True, help="Run JarHC on the WARs too.")
 @click.option("--only-jarhc", is_flag=True, help="Run JarHC, and not wholoaded.")
-def main(choices: tuple[str, ...], with_jarhc: bool, only_jarhc: bool) -> None:
+@click.option("--start", is_flag=True, help="Measure `scan --start --get` on the WARs instead.")
+def main(choices: tuple[str, ...], with_jarhc: bool, only_jarhc: bool, start: bool) -> None:
     subjects = list(chosen(choices))
     results: list[Result] = []
     faults: list[str] = []
     click.echo(_ROW.format("Tool", "Input", "Change", "Really", "scan", "diff", "First thrown"))
-    if not only_jarhc:
+    if start:
+        for group, subject in subjects:
+            if subject.get:
+                results += by_starting(group, subject, faults)
+    elif not only_jarhc:
         for group, subject in subjects:
             results += by_wholoaded(group, subject, faults)
     if with_jarhc or only_jarhc:
         for group, subject in subjects:
             if subject.runtime == wars.TOMCAT:
                 results += by_jarhc(group, subject)
-    click.echo("\n".join(["", *scores.table(results)]))
+    click.echo("\n".join(["", *(scores.of_starts if start else scores.table)(results)]))
     if faults:
         raise click.ClickException("\n".join(faults))
 

@@ -56,6 +56,14 @@ def applications() -> dict[str, Path]:
     return {each.stem: each for each in built("applications", "war").glob("*/build/libs/*.war")}
 
 
+def boot_jar() -> Path:
+    return built("hosts", "bootJar", "installDist") / "boot/build/libs/boot.jar"
+
+
+def jetty_script() -> Path:
+    return built("hosts", "bootJar", "installDist") / "jetty/build/install/jetty/bin/jetty"
+
+
 def upgrades() -> list[Path]:
     """For each upgrade in upgrades/, a folder with old/shop.war and new/shop.war."""
     return sorted((built("upgrades", "assemble") / "build/wars").iterdir())

@@ -54,6 +54,10 @@ def measure(command: Sequence[str | Path], folder: Path | None = None) -> Measur
         return Measured(wall, cpu, peak.result(), status, output.read())
 
 
+def target(text: str, holds: bool) -> str:
+    return f"{text}: {'holds' if holds else '**missed**'}"
+
+
 def _peak(root: psutil.Process, ended: threading.Event) -> int:
     peak = 0
     while not ended.wait(_SAMPLE_SECONDS):

@@ -13,6 +13,7 @@ _DAMAGED = {
     "datax": "DataX homes",
 }
 _APPLICATIONS = ("tuned", "lean", "held-out")
+STARTED = "--start"
 _ROW = "{:68} {:>10} {:>10}"
 
 
@@ -46,6 +47,20 @@ def table(results: Sequence[Result]) -> Iterator[str]:
     for row in _rows(results):
         if row.results:
             yield _ROW.format(row.title, row.cell("wholoaded"), row.cell("JarHC"))
+
+
+def of_starts(results: Sequence[Result]) -> Iterator[str]:
+    """Here a verdict is `compared` if a start or a request has failed."""
+    broken = [each for each in results if not each.works]
+    healthy = [each for each in results if not each.changed]
+    spared = [each for each in results if each.changed and each.works]
+    for row in (
+        _Row("Broken WARs whose start or request is seen to fail", broken, _compared, [STARTED]),
+        _Row("  led by a class that Tomcat's own log has", broken, _names_culprit, [STARTED]),
+        _Row("Healthy applications with an error", healthy, _alone, [STARTED]),
+        _Row("Changed WARs that still work, and are seen to fail", spared, _compared, [STARTED]),
+    ):
+        yield _ROW.format(row.title, row.cell(STARTED), "").rstrip()
 
 
 def _rows(results: Sequence[Result]) -> Iterator[_Row]:

@@ -26,10 +26,8 @@ _SERVER = """\
 </Server>
 """
 #: hawtio would otherwise ask for a login, and probe the machine's other addresses.
-_OPTIONS = (
-    "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC "
-    "-Dhawtio.authenticationEnabled=false -Dhawtio.localAddressProbing=false"
-)
+PROPERTIES = ("-Dhawtio.authenticationEnabled=false", "-Dhawtio.localAddressProbing=false")
+_OPTIONS = " ".join(("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", *PROPERTIES))
 
 
 @dataclass(frozen=True)

@@ -10,11 +10,13 @@ from pathlib import Path
 import click
 
 import wholoaded
-from benchmarks import measuring
+from benchmarks import measuring, recording
 from benchmarks.measuring import Measured
 from benchmarks.races import RACES, Race
 
 OURS, FLOOR = "wholoaded", "Floor"
+_RECORDER = "recorder"
+_ROWS = (*RACES, _RECORDER)
 _HEAD = ("Work", "Contestant", "Wall s", "Range", "CPU s", "Peak MB", "wholoaded is", "Target")
 
 
@@ -57,21 +59,17 @@ def _comparison(race: Race, name: str, ours: float, theirs: float) -> tuple[str,
         return "", ""
     if name == FLOOR:
         ratio, most = ours / theirs, race.times_the_floor
-        return f"{ratio:.2f} times this", _target(f"at most {most}", ratio <= most) if most else ""
+        return f"{ratio:.2f} times this", measuring.target(
+            f"at most {most}", ratio <= most
+        ) if most else ""
     ratio, least = theirs / ours, race.times_faster_than_peer
-    return f"{ratio:.2f} times as fast", _target(
+    return f"{ratio:.2f} times as fast", measuring.target(
         f"at least {least}", ratio >= least
     ) if least else ""
 
 
-def _target(text: str, holds: bool) -> str:
-    return f"{text}: {'holds' if holds else '**missed**'}"
-
-
 @click.command(help=__doc__)
-@click.option(
-    "--row", "chosen", multiple=True, type=click.Choice(list(RACES)), help="Default: all four."
-)
+@click.option("--row", "chosen", multiple=True, type=click.Choice(_ROWS), help="Default: all.")
 @click.option(
     "--repeats",
     type=click.IntRange(1),
@@ -91,12 +89,14 @@ def main(chosen: tuple[str, ...], repeats: int, count: int | None, peers: bool) 
     measuring.keep_to_two_cores()
     compileall.compile_dir(Path(wholoaded.__file__).parent, quiet=1)  # As pip does.
     table = [_HEAD, ("---", "---", *["---:"] * 4, "---", "---")]
-    for prepare in (RACES[name] for name in chosen or RACES):
+    for prepare in (RACES[name] for name in chosen or RACES if name in RACES):
         with tempfile.TemporaryDirectory() as warming, tempfile.TemporaryDirectory() as folder:
             for run in contestants(prepare(Path(warming), 1), peers).values():
                 run()  # Fills every cache.
             race = prepare(Path(folder), count) if count else prepare(Path(folder))
             table += rows(race, timed(race, peers, repeats))
+    if _RECORDER in (chosen or _ROWS):
+        table += recording.rows(repeats)
     click.echo("\n".join(f"| {' | '.join(row)} |" for row in table))
     if count:
         click.echo("\nThis was a trial. The targets are set for the full sizes.")

@@ -26,8 +26,12 @@ class Outcome:
     @property
     def thrown(self) -> str:
         """The first linkage error in the log of a run that failed, or the empty text."""
-        found = _LINKAGE_ERROR.search(html.unescape(self.log))  # Tomcat's error page is in it.
-        return found[0] if found and not self.works else ""
+        return next(iter(self.all_thrown), "")
+
+    @property
+    def all_thrown(self) -> list[str]:
+        found = _LINKAGE_ERROR.finditer(html.unescape(self.log))  # Tomcat's error page is in it.
+        return [] if self.works else [each[0] for each in found]
 
 
 @dataclass(frozen=True)
@@ -51,6 +55,8 @@ class Subject:
     paths: Sequence[Path]
     run: Callable[[Sequence[Path]], Outcome]
     variants: Sequence[Variant] = ()
+    #: The paths that `run` requests.
+    get: Sequence[str] = ()
 
 
 def remembered(kind: str, contents: Iterable[bytes], run: Callable[[], Outcome]) -> Outcome:

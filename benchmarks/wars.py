@@ -71,4 +71,4 @@ def _subject(name: str, war: Path, request: Request, variants: Sequence[Variant]
         contents = [paths[0].read_bytes(), f"{request} {TOMCAT}".encode()]
         return remembered("served", contents, lambda: serving.serve(paths[0], request, TOMCAT))
 
-    return Subject(name, TOMCAT, [war], served, variants)
+    return Subject(name, TOMCAT, [war], served, variants, [request.path])

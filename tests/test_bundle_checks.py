@@ -8,6 +8,7 @@ from applications import Applications, scanned
 from benchmarks import bundle_sets
 from programs import bundle
 from support import published
+from wholoaded import Options, Runtime
 
 FELIX = ("org.apache.felix", "org.apache.felix.framework", "7.0.5")
 COMPONENTS = [
