@@ -195,6 +195,11 @@ HEX = "org.apache.commons.codec.binary.Hex"
             "acme.charts.B",
             False,
         ),
+        (
+            Library("a.jar", requires=("acme.charts",), probes=("acme.charts.impl.A",)),
+            "acme.charts.B",
+            False,
+        ),
     ],
 )
 def test_what_a_jar_declares(library, name, is_required):

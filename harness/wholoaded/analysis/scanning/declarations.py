@@ -81,9 +81,11 @@ class Declarations:
         )
 
     def _probes(self, library: Library, package: str) -> bool:
-        """Whether its code names in a text a class of this absent package, or of one above it."""
+        """Whether its code names in a text a class of this absent package, above it or just below."""
         probed = set(map(package_of, set(library.probes) - self._demanded)) - self._unit.packages
-        return any(f"{package}.".startswith(f"{each}.") for each in probed)
+        return any(
+            f"{package}.".startswith(f"{each}.") or package_of(each) == package for each in probed
+        )
 
     @cached_property
     def _demanded(self) -> set[str]:
