@@ -10,7 +10,7 @@ from wholoaded.model.findings import Finding, FindingKind, Severity
 from wholoaded.model.observation import Explanation, Look, Observation, Shadowed, Thrown
 from wholoaded.model.results import CaseResult, Outcome, Report, StepResult
 from wholoaded.model.runtime import LaunchProfile, RuntimeInfo
-from wholoaded.model.topology import Topology
+from wholoaded.model.topology import UNKNOWN, RecordedNode, Topology
 
 MARKUP = "1. </script></pre>'\"><img src=x> &amp; ``` *a* _b_ [c](d) ~~e~~ | `f` \\ 类]]>"
 
@@ -46,6 +46,8 @@ def holding(text):
             "topology": Topology({1: BundleNode(id=1, label=f"bundle:{text}", order=BUNDLE)}),
         },
     }
+    loader = RecordedNode(id=1, label=text, order=UNKNOWN, program=text, type=text, classes=1)
+    sections["watch"] = sections["scan"] | {"changes": changes, "topology": Topology({1: loader})}
     return {
         command: Report(command, (runtime,), (text,), cut_off=(text,), **own)
         for command, own in sections.items()

@@ -84,7 +84,8 @@ def test_an_installed_wholoaded_runs_cases_on_every_runtime(request, run, clone,
 
 
 def test_the_wheel_lacks_no_file_of_the_package(wheel, clone):
-    sources = {each.relative_to(clone / "harness") for each in clone.glob("harness/**/*.*")}
+    package = clone / "harness/wholoaded"
+    sources = {each.relative_to(package.parent) for each in package.rglob("*.*")}
     with zipfile.ZipFile(wheel) as archive:
         assert sources - set(map(Path, archive.namelist())) == set()
 

@@ -19,6 +19,9 @@ _LIMITS = (
     "A clean scan does not promise that the application starts: "
     "it cannot see what reflection or configuration loads."
 )
+_LIMITS_OF_A_START = (
+    "Only the start and any --get were run. `wholoaded watch` sees what your own tests or jobs do."
+)
 
 
 def scan_files(
@@ -63,11 +66,12 @@ def scan(
         topology=survey.topology,
         cut_off=survey.cut_off,
     )
-    return with_limits(report), recorded
+    return with_limits(report, application), recorded
 
 
-def with_limits(report: Report) -> Report:
-    return report if report.exit_status else replace(report, notes=(*report.notes, _LIMITS))
+def with_limits(report: Report, application: Application) -> Report:
+    limits = _LIMITS_OF_A_START if application.deployment.start else _LIMITS
+    return report if report.exit_status else replace(report, notes=(*report.notes, limits))
 
 
 def findings(application: Application, survey: Survey) -> list[Finding]:

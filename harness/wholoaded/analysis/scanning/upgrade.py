@@ -126,7 +126,7 @@ def diff(before: Application, after: Application, threads: int = 1) -> Report:
             *gaps.not_compared(old.survey, new.survey, old_units),
         ),
     )
-    return scanner.with_limits(report)
+    return scanner.with_limits(report, after)
 
 
 def _found(

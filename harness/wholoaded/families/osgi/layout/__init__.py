@@ -57,13 +57,15 @@ def read(inputs: Sequence[Input], collector: FileCollector) -> OsgiDeployment:
             if re.search(rf"extension\s*:\s*=|{_FRAMEWORK}", bundle.header("Fragment-Host")):
                 extended = True
                 _disarm(bundle, path, collector)
-    installed = (each for each in launcher.bundles if each.path.resolve() in copies)
+    present = filter(Input.exists, launcher.bundles)
+    installed = (each for each in present if each.path.resolve() in copies)
     readable = (each for each in installed if each.header("Manifest-Version"))
     if plain := [each.name for each in readable if not is_bundle(each)]:
         collector.notes.append(
             f"No Bundle-SymbolicName in {', '.join(plain)}. If this is a class path, give --on jvm."
         )
-    hooks = (copies.get(each.path.resolve()) for each in launcher.extensions if collector.start)
+    extensions = filter(Input.exists, launcher.extensions if collector.start else ())
+    hooks = (copies.get(each.path.resolve()) for each in extensions)
     return OsgiDeployment(
         bundles=tuple(units),
         framework_path=tuple(filter(None, hooks)),
