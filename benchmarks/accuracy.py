@@ -77,7 +77,8 @@ def by_starting(group: str, subject: Subject, faults: list[str]) -> Iterator[Res
         verdict = starting.verdict(subject, paths, outcome)
         _show(scores.STARTED, subject, name, outcome, verdict)
         yield Result(scores.STARTED, group, name != "healthy", outcome.works, verdict)
-        if verdict.compared == outcome.works:
+        fails = not outcome.works or "threw load() exception" in outcome.log  # Another servlet.
+        if verdict.compared != fails:
             faults.append(f"--start is wrong about whether {subject.name}, {name}, works.")
 
 

@@ -81,7 +81,7 @@ class Declarations:
         )
 
     def _probes(self, library: Library, package: str) -> bool:
-        """Whether its code names in a text a class of this absent package, above it or just below."""
+        """Whether its code names a class of this absent package, one above it or one just below."""
         probed = set(map(package_of, set(library.probes) - self._demanded)) - self._unit.packages
         return any(
             f"{package}.".startswith(f"{each}.") or package_of(each) == package for each in probed
