@@ -18,7 +18,9 @@ def verdict(subject: Subject, paths: Sequence[Path], outcome: Outcome) -> Verdic
     options = Options(jvm_options=serving.PROPERTIES, timeout=1800, start=True, get=subject.get)
     findings = scanner.scan_files(paths, subject.runtime, options).findings
     errors = [each for each in findings if each.severity == "error"]
-    failed = [each.name for each in errors if each.kind in _FAILURES]
+    failed = [each for each in errors if each.kind in _FAILURES]
     thrown = set(re.findall(r"[\w.$]+", " ".join(outcome.all_thrown).replace("/", ".")))
-    is_named = any(name in (each, each.rpartition(".")[0]) for name in failed for each in thrown)
+    thrown |= {each.rpartition(".")[0] for each in thrown}  # The class of a method.
+    # Of a missing field, JDK 17 says only its name.
+    is_named = any({each.name, (each.member or "?").partition(":")[0]} & thrown for each in failed)
     return Verdict(bool(errors), bool(failed), is_named)
