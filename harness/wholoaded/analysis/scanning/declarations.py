@@ -45,13 +45,13 @@ class Declarations:
         if library is None:
             return None
         # Tools write a mandatory import for all that code names, so only an optional one tells.
-        if package in _optional_imports(library) or self._probes(library, package):
+        if package in _optional_imports(library) or self._probes(user, package):
             return _OPTIONAL
         declared = self._by_pom(library, package) or _by_module(library, package)
         if declared:
             return declared
         # One jar of a family often does the testing for all of them.
-        is_probed = any(self._probes(each, package) for each in self._unit.libraries)
+        is_probed = any(self._probes(each, package) for each in self._probed)
         return _OPTIONAL if is_probed else None
 
     def _by_pom(self, library: Library, package: str) -> Declaration | None:
@@ -80,12 +80,20 @@ class Declarations:
             {package, package_of(package)} & self._packages[source]
         )
 
-    def _probes(self, library: Library, package: str) -> bool:
+    def _probes(self, source: str, package: str) -> bool:
         """Whether its code names a class of this absent package, one above it or one just below."""
-        probed = set(map(package_of, set(library.probes) - self._demanded)) - self._unit.packages
         return any(
-            f"{package}.".startswith(f"{each}.") or package_of(each) == package for each in probed
+            f"{package}.".startswith(f"{each}.") or package_of(each) == package
+            for each in self._probed[source]
         )
+
+    @cached_property
+    def _probed(self) -> dict[str, set[str]]:
+        return {
+            each.source: set(map(package_of, set(each.probes) - self._demanded))
+            - self._unit.packages
+            for each in self._unit.libraries
+        }
 
     @cached_property
     def _demanded(self) -> set[str]:
