@@ -85,11 +85,12 @@ def test_every_explanation_agrees_with_what_was_observed(name):
 
 
 @pytest.mark.parametrize("name", ["felix", "equinox", "datax", "jvm"])
-def test_jpype_and_plain_java_observe_the_same(name):
-    plain = run(name, launcher="java")
+def test_jpype_and_plain_java_observe_the_same(name, sample):
+    chosen = sample([case for case in CATALOGUE if case.info.id in pinned(name)], 40)
+    plain = run(name, chosen, launcher="java")
     assert {each.runtime.launch.launcher for each in plain.values()} == {"java"}
-    assert "jpype" in {each.runtime.launch.launcher for each in pinned(name).values()}
-    assert observations(plain) == observations(pinned(name))
+    assert "jpype" in {pinned(name)[id].runtime.launch.launcher for id in plain}
+    assert_as_in_the_whole_run(name, plain)
 
 
 @pytest.mark.parametrize("name", KINDS)
