@@ -15,10 +15,12 @@ import platformdirs
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 GRADLE = 9
+#: The build is too short for the optimising compiler to pay off.
+_TUNING = "-Dorg.gradle.jvmargs=-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"
 
 
 def gradle(*tasks: str) -> None:
-    command = [_installed() or _fetched(), "--quiet", "--no-daemon", *tasks]
+    command = [_installed() or _fetched(), "--quiet", "--no-daemon", _TUNING, *tasks]
     if subprocess.run(command, cwd=Path(__file__).parent).returncode:
         sys.exit(
             "Gradle failed (see above). It needs a JDK 17+ on the PATH or in JAVA_HOME, and Maven "

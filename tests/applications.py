@@ -4,7 +4,7 @@ import os
 import subprocess
 
 from programs import entry, jar
-from support import write
+from support import JAVAC, write
 from wholoaded.analysis.scanning import scanner, upgrade
 from wholoaded.analysis.scanning.application import Application
 from wholoaded.archives import manifests, zips
@@ -41,7 +41,7 @@ class Applications:
         }
         folder = write(self._new_folder(), texts)
         options = ["--release", "8", "-Xlint:-options", "-proc:none", "-cp", _path(libraries)]
-        subprocess.run(["javac", *options, *texts], cwd=folder, check=True)
+        subprocess.run([*JAVAC, *options, *texts], cwd=folder, check=True)
         return {entry(name): (folder / entry(name)).read_bytes() for name in sources}
 
 

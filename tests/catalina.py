@@ -11,6 +11,7 @@ from pathlib import Path
 
 import requests
 
+from support import JAVAC
 from wholoaded.families.tomcat.releases import TOMCAT
 from wholoaded.provision import releases
 
@@ -38,7 +39,7 @@ def compiled(*sources):
             files[-1].parent.mkdir()
             files[-1].write_text(text)
         options = ["-nowarn", "-cp", os.pathsep.join(map(str, jars)), "-d", folder / "out"]
-        subprocess.run(["javac", "--release", "11", *options, *files], check=True)
+        subprocess.run([*JAVAC, "--release", "11", *options, *files], check=True)
         found = (folder / "out").rglob("*.class")
         return {each.relative_to(folder / "out").as_posix(): each.read_bytes() for each in found}
 

@@ -63,6 +63,16 @@ def pytest_ignore_collect(collection_path, config):
     return True if config.getoption("--quick") and collection_path.stem in SLOW else None
 
 
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--whole"):
+        config.hook.pytest_deselected(items=[each for each in items if _needs_whole(each)])
+        items[:] = [each for each in items if not _needs_whole(each)]
+
+
+def _needs_whole(item):
+    return item.get_closest_marker("whole") is not None
+
+
 def pytest_configure(config):
     # A shell's background job ignores Ctrl-C, and so would every process that a test starts.
     signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -5,6 +5,7 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
+from support import JAVAC
 from wholoaded.archives import manifests, zips
 
 _LIBRARY = {
@@ -83,7 +84,7 @@ def _compiled(version):
         for each, file in files.items():
             file.write_text(f"package {each.rpartition('.')[0]};\n{sources[each]}")
         options = ["--release", "8", "-Xlint:-options", "-d", folder]
-        subprocess.run(["javac", *options, *files.values()], check=True)
+        subprocess.run([*JAVAC, *options, *files.values()], check=True)
         return {each: (folder / entry(each)).read_bytes() for each in sources}
 
 

@@ -6,6 +6,8 @@ import subprocess
 import sys
 from dataclasses import asdict
 
+import pytest
+
 from benchmarks.inputs import published as published
 from json_schema import validate
 from wholoaded import deployments, registry
@@ -14,7 +16,13 @@ from wholoaded.engine.scratch import stage
 from wholoaded.model.setup import Jar
 
 COMMAND = [sys.executable, "-m", "wholoaded"]
+JAVAC = ["javac", "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC"]
 KINDS = ["felix", "equinox", "tomcat", "datax", "jvm"]
+
+
+def only_whole(*values, **keywords):
+    """Parameters that a test gets only with --whole."""
+    return pytest.param(*values, marks=pytest.mark.whole, **keywords)
 
 
 def cli(*arguments, cwd=None, **variables):

@@ -14,6 +14,7 @@ import tomli_w
 from support import COMMAND, cli, cli_json, write
 from wholoaded import registry
 from wholoaded.api import Runtime
+from wholoaded.conformance import cases
 from wholoaded.engine.containers import daemon
 from wholoaded.model.errors import InputError
 from wholoaded.model.options import Options
@@ -74,8 +75,9 @@ def comparable(seen):
 
 
 @pytest.mark.docker
-def test_a_container_and_a_local_process_agree_on_the_catalogue(engine):
-    report = cli_json("check", "--on", "tomcat", "--on", TOMCAT, "--timeout", 300)
+def test_a_container_and_a_local_process_agree_on_the_catalogue(engine, sample):
+    files = sample([case.file for case in cases.load() if case.is_for("tomcat")], 20)
+    report = cli_json("check", *files, "--on", "tomcat", "--on", TOMCAT, "--timeout", 300)
     local, contained = report["runtimes"]
     assert (local["launch"]["launcher"], contained["launch"]["launcher"]) == ("java", "docker")
     assert local["launch"]["jvm_options"] == contained["launch"]["jvm_options"]

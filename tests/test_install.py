@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+from support import only_whole
 from wholoaded.provision import cache
 
 pytestmark = pytest.mark.install
@@ -70,7 +71,7 @@ def wheel(outside, run, clone):
     return built
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
+@pytest.mark.parametrize("source", ["wheel", only_whole("git")])
 def test_an_installed_wholoaded_runs_cases_on_every_runtime(request, run, clone, tmp_path, source):
     wanted = request.getfixturevalue("wheel") if source == "wheel" else f"git+{clone.as_uri()}"
     run(sys.executable, "-m", "venv", tmp_path)

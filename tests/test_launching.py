@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from support import cli, cli_json, write
+from support import cli, cli_json, only_whole, write
 from wholoaded import Bundle, Jar, Loader, Plugin, Setup, Webapp
 from wholoaded.api import Runtime
 from wholoaded.families.tomcat.releases import TOMCAT
@@ -25,7 +25,10 @@ def setups(**content):
     }
 
 
-@pytest.mark.parametrize("release", jdks.FETCHABLE)
+OLDEST, *BETWEEN, NEWEST = sorted(jdks.FETCHABLE)
+
+
+@pytest.mark.parametrize("release", [OLDEST, *map(only_whole, BETWEEN), NEWEST])
 @pytest.mark.parametrize("name", setups())
 def test_a_runtime_defines_classes_of_its_jdk_and_none_newer(name, release):
     fitting, loader = setups(classes=("p.X",), release=release)[name]

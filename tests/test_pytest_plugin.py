@@ -161,7 +161,7 @@ def test_the_catalogue_runs_against_a_local_build_under_xdist(pytester):
     pytester.makepyfile("def test_not_asked_for(): assert False")
     jar = pytester.path / "my build.jar"
     jar.write_bytes(releases.fetch(FELIX, "7.0.5", offline=False).read_bytes())
-    arguments = ["--wholoaded-catalogue", "--wholoaded-on=felix@./my build.jar", "-k", "import"]
+    arguments = ["--wholoaded-catalogue", "--wholoaded-on=felix@./my build.jar", "-k", "dynamic"]
     wanted = len(collected(pytester, *arguments))
     outcomes = pytester.runpytest_subprocess(*arguments, "-n", "2").parseoutcomes()
     assert outcomes["passed"] + outcomes.get("xfailed", 0) == wanted > 5

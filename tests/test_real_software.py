@@ -11,7 +11,7 @@ import pytest
 from benchmarks import inputs, serving
 from benchmarks.accuracy import SCREEN
 from benchmarks.damage import Damage
-from support import cli, cli_json, published
+from support import cli, cli_json, only_whole, published
 from wholoaded import deployments
 from wholoaded.archives.building import FIXTURES
 from wholoaded.engine.engine import Engine
@@ -30,18 +30,22 @@ def assert_quiet(*arguments):
     assert len(done.stdout.splitlines()) <= SCREEN
 
 
-@pytest.mark.parametrize(("version", "tomcat"), [("2.17.7", "9.0.98"), ("4.2.0", "10.1.59")])
+@pytest.mark.parametrize(
+    ("version", "tomcat"), [only_whole("2.17.7", "9.0.98"), ("4.2.0", "10.1.59")]
+)
 def test_a_healthy_war_gives_no_error_and_at_most_a_screen(version, tomcat):
     war = inputs.hawtio(version)
     assert serving.serve(war, serving.HAWTIO, f"tomcat@{tomcat}").works
     assert_quiet(war, "--on", f"tomcat@{tomcat}")
 
 
-def test_wars_of_large_frameworks_give_no_error_and_at_most_a_screen(sample):
-    for name in ["boot", *sample(sorted(serving.SHOPS.keys() - {"boot"}), 0)]:
-        war = inputs.application(name)
-        assert serving.serve(war, serving.SHOPS[name], "tomcat@10.1.59").works
-        assert_quiet(war, "--on=tomcat@10.1.59")
+@pytest.mark.parametrize(
+    "name", [each if each == "jersey" else only_whole(each) for each in serving.SHOPS]
+)
+def test_a_war_of_a_large_framework_gives_no_error_and_at_most_a_screen(name):
+    war = inputs.application(name)
+    assert serving.serve(war, serving.SHOPS[name], "tomcat@10.1.59").works
+    assert_quiet(war, "--on=tomcat@10.1.59")
 
 
 def test_a_javax_war_breaks_on_tomcat_10():
@@ -63,7 +67,7 @@ def test_a_javax_war_breaks_on_tomcat_10():
     ("artifact", "needed"),
     [
         ("caffeine", "com.github.benmanes.caffeine.cache.Caffeine"),
-        ("jolokia-json", "org.jolokia.json.JSONStructure"),
+        only_whole("jolokia-json", "org.jolokia.json.JSONStructure"),
     ],
 )
 def test_scan_names_the_class_that_a_damaged_war_fails_on(tmp_path, artifact, needed):
@@ -76,6 +80,7 @@ def test_scan_names_the_class_that_a_damaged_war_fails_on(tmp_path, artifact, ne
     assert having(report["findings"], kind="missing-class", severity="error", name=needed)
 
 
+@pytest.mark.whole
 def test_karafs_bundles_get_the_log_service_from_equinox_itself():
     sides = ("--old=felix", "--new=equinox", "--timeout=600")
     report = cli_json("diff", inputs.karaf(), *sides, status=3)

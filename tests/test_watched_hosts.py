@@ -217,8 +217,9 @@ def test_a_maven_build_with_forked_tests(tmp_path):
     write(tmp_path, {"pom.xml": POM, "src/test/java/shop/ShopTest.java": TEST})
 
     def built(needed):
+        quick = f"-XX:TieredStopAtLevel=1 {os.environ.get('MAVEN_OPTS', '')}"
         maven = ["mvn", "--batch-mode", "--quiet", "test", f"-Dneeded={needed}"]
-        done = cli("watch", "--format=json", "--", *maven, cwd=tmp_path)
+        done = cli("watch", "--format=json", "--", *maven, cwd=tmp_path, MAVEN_OPTS=quick)
         return done.returncode, json.loads(done.stdout)
 
     status, report = built("shop.ShopTest")

@@ -9,7 +9,7 @@ from contextlib import ExitStack
 import pytest
 
 from benchmarks import inputs
-from support import KINDS, write
+from support import KINDS, only_whole, write
 from wholoaded import deployments
 from wholoaded.archives import zips
 from wholoaded.conformance import cases
@@ -114,9 +114,9 @@ def test_the_catalogue(logging, witness, sample, tmp_path, name):
     ("name", "fetch"),
     [
         ("tomcat@10.1.59", lambda: inputs.hawtio("4.2.0")),
-        ("tomcat@9.0.98", lambda: inputs.hawtio("2.17.7")),
+        only_whole("tomcat@9.0.98", lambda: inputs.hawtio("2.17.7")),
         ("felix", inputs.karaf),
-        ("equinox", inputs.karaf),
+        only_whole("equinox", inputs.karaf),
     ],
     ids=["hawtio-4", "hawtio-2", "karaf-felix", "karaf-equinox"],
 )
