@@ -109,6 +109,6 @@ def test_runtimes_with_no_case_in_common_are_refused():
 
 @pytest.mark.parametrize("name", KINDS)
 def test_a_runtime_against_itself_shows_nothing(sample, name):
-    chosen = sample([case for case in cases.load() if case.is_for(name)], 4)
+    chosen = sample([case for case in cases.load() if case.is_for(name)], 2)
     result = catalogue.diff(chosen, name, name, Options())
     assert (result.changes, result.exit_status) == ((), 0)

@@ -196,6 +196,7 @@ def test_a_wiring_that_hangs_on_hash_order_is_the_same_each_time(tmp_path, monke
     assert (result.exploration, result.notes) == (Exploration(0, 10, ()), ())
 
 
+@pytest.mark.whole
 def test_the_same_seed_gives_the_same_report(sample, tmp_path):
     examples = f"--examples={len(sample(range(100), 1))}"
     arguments = "explore", "--on=felix", "--on=equinox", "--format=json", examples

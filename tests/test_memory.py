@@ -3,6 +3,7 @@
 import psutil
 import pytest
 
+from support import only_whole
 from wholoaded import Options
 from wholoaded.conformance import cases, runner
 from wholoaded.engine.engine import Engine
@@ -22,7 +23,7 @@ def held(process):
     return process.memory_info().rss / 2**20, process.num_threads(), process.num_fds()
 
 
-@pytest.mark.parametrize("name", CASES)
+@pytest.mark.parametrize("name", ["felix", only_whole("equinox"), "tomcat", only_whole("jvm")])
 def test_memory_threads_and_files_stay_flat(name, sample):
     case, half = cases.find(CASES[name]), len(sample(range(2000), 200)) // 2
     harness = psutil.Process()

@@ -6,7 +6,7 @@ import catalina
 from applications import Applications, really
 from benchmarks import inputs
 from programs import bundle, jar
-from support import cli, cli_json
+from support import cli, cli_json, only_whole
 from wholoaded.archives import zips
 from wholoaded.engine.scratch import stage
 
@@ -183,7 +183,7 @@ def test_an_error_that_is_seen_to_be_caught_is_overruled(applications):
 
 
 @pytest.mark.parametrize("framework", ["felix", "equinox"])
-@pytest.mark.parametrize("policy", [{}, {"Bundle_ActivationPolicy": "lazy"}])
+@pytest.mark.parametrize("policy", [only_whole({}), {"Bundle_ActivationPolicy": "lazy"}])
 def test_an_activator_that_throws_did_not_start(applications, tmp_path, framework, policy):
     def scanned(names, status):
         headers = {"Bundle_Activator": "app.Start", "Import_Package": "org.osgi.framework"}

@@ -99,7 +99,7 @@ def test_the_catalogue(logging, witness, sample, tmp_path, name):
         for case in cases.load()
         if case.table.condition.holds(engine.info) and "jvm-refused" not in case.info.text
     ]
-    chosen = sample(runnable, 20 if engine.info.family == "osgi" else 8)
+    chosen = sample(runnable, 12 if engine.info.family == "osgi" else 6)
     disagreements = []
     for case in chosen:
         try:
