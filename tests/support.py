@@ -20,9 +20,9 @@ JAVAC = ["javac", "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC"]
 KINDS = ["felix", "equinox", "tomcat", "datax", "jvm"]
 
 
-def only_whole(*values, **keywords):
+def only_whole(*values):
     """Parameters that a test gets only with --whole."""
-    return pytest.param(*values, marks=pytest.mark.whole, **keywords)
+    return pytest.param(*values, marks=pytest.mark.whole)
 
 
 def cli(*arguments, cwd=None, **variables):

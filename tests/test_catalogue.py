@@ -7,7 +7,6 @@ from functools import cache
 import pytest
 
 from support import KINDS, cli
-from wholoaded import registry
 from wholoaded.conformance import cases, runner
 from wholoaded.engine.engine import Engine
 from wholoaded.model.options import Options
@@ -25,6 +24,10 @@ def run(name, chosen=CATALOGUE, jobs=1, **options):
 
 
 pinned = cache(run)
+
+
+def cases_for(name):
+    return runner.matrix(CATALOGUE, [name])[name]
 
 
 def outside(results, outcomes):
@@ -66,8 +69,7 @@ def test_every_case_runs_and_holds_on_the_pinned_release(name):
 
 @pytest.mark.parametrize("name", OLDER)
 def test_no_case_fails_on_an_older_release(name, sample):
-    kind = registry.parse(name).kind.name
-    chosen = sample([case for case in CATALOGUE if case.is_for(kind)], 25)
+    chosen = sample(cases_for(name), 25)
     assert outside(run(name, chosen), ("pass", "known", "observed", "unsupported")) == {}
 
 
@@ -89,7 +91,7 @@ def test_every_explanation_agrees_with_what_was_observed(name):
 
 @pytest.mark.parametrize("name", ["felix", "equinox", "datax", "jvm"])
 def test_jpype_and_plain_java_observe_the_same(name, sample):
-    chosen = sample([case for case in CATALOGUE if case.info.id in pinned(name)], 15)
+    chosen = sample(cases_for(name), 15)
     plain = run(name, chosen, launcher="java")
     assert {each.runtime.launch.launcher for each in plain.values()} == {"java"}
     assert "jpype" in {pinned(name)[id].runtime.launch.launcher for id in plain}
@@ -98,14 +100,14 @@ def test_jpype_and_plain_java_observe_the_same(name, sample):
 
 @pytest.mark.parametrize("name", KINDS)
 def test_four_jobs_in_shuffled_order_observe_the_same(name, sample):
-    chosen = sample([case for case in CATALOGUE if case.info.id in pinned(name)], 12)
+    chosen = sample(cases_for(name), 12)
     random.Random(1).shuffle(chosen)
     assert_as_in_the_whole_run(name, run(name, chosen, jobs=4))
 
 
 @pytest.mark.parametrize("name", KINDS)
 def test_a_fresh_jvm_for_each_case_observes_the_same(name, sample):
-    chosen = sample([case for case in CATALOGUE if case.info.id in pinned(name)], 3)
+    chosen = sample(cases_for(name), 3)
     fresh = [
         cases.from_text(f"fresh_jvm = true\n{case.info.text}", case.info.id, case.file)
         for case in chosen

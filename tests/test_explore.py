@@ -197,9 +197,8 @@ def test_a_wiring_that_hangs_on_hash_order_is_the_same_each_time(tmp_path, monke
 
 
 @pytest.mark.whole
-def test_the_same_seed_gives_the_same_report(sample, tmp_path):
-    examples = f"--examples={len(sample(range(100), 1))}"
-    arguments = "explore", "--on=felix", "--on=equinox", "--format=json", examples
+def test_the_same_seed_gives_the_same_report(tmp_path):
+    arguments = "explore", "--on=felix", "--on=equinox", "--format=json", "--examples=100"
     first, second = (cli(*arguments, f"--jobs={jobs}", cwd=tmp_path).stdout for jobs in (1, 2))
     assert json.loads(first) == json.loads(second)
 

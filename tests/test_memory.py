@@ -11,21 +11,21 @@ from wholoaded.engine.engine import Engine
 #: A JVM left to itself takes more memory in place of collecting. This one cannot, so what it
 #: gathers either shows or ends it.
 SMALL = ("-Xms32m", "-Xmx32m", "-XX:+AlwaysPreTouch", "-XX:MaxMetaspaceSize=48m")
-CASES = {
-    "felix": "osgi/import-hides-own-copy",
-    "equinox": "osgi/import-hides-own-copy",
-    "tomcat": "tomcat/isolation/webapps-cannot-see-each-other",
-    "jvm": "jvm/jars/nested-jar-is-not-searched",
-}
+CASES = [
+    ("felix", "osgi/import-hides-own-copy"),
+    only_whole("equinox", "osgi/import-hides-own-copy"),
+    ("tomcat", "tomcat/isolation/webapps-cannot-see-each-other"),
+    only_whole("jvm", "jvm/jars/nested-jar-is-not-searched"),
+]
 
 
 def held(process):
     return process.memory_info().rss / 2**20, process.num_threads(), process.num_fds()
 
 
-@pytest.mark.parametrize("name", ["felix", only_whole("equinox"), "tomcat", only_whole("jvm")])
-def test_memory_threads_and_files_stay_flat(name, sample):
-    case, half = cases.find(CASES[name]), len(sample(range(2000), 200)) // 2
+@pytest.mark.parametrize(("name", "case_id"), CASES)
+def test_memory_threads_and_files_stay_flat(name, case_id, sample):
+    case, half = cases.find(case_id), len(sample(range(2000), 200)) // 2
     harness = psutil.Process()
     others = set(harness.children())
     with Engine(name, Options(jvm_options=SMALL)) as engine:

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 import wholoaded
-from support import cli, cli_json, noted, write
+from support import JAVAC, cli, cli_json, noted, write
 from wholoaded import Jar, spi
 
 ROOT = Path(__file__).parents[1]
@@ -81,7 +81,7 @@ def classes(tmp_path_factory, libraries):
         package, _, simple = name.rpartition(".")
         head = f"package {package};" if package else ""
         write(folder, {f"{package or 'witness'}/{simple}.java": f"{head} public {source}"})
-    javac = ["javac", "-proc:none", "--release", "17", "-cp", path_of(libraries), "-d", folder]
+    javac = [*JAVAC, "-proc:none", "--release", "17", "-cp", path_of(libraries), "-d", folder]
     subprocess.run([*javac, *folder.rglob("*.java")], check=True)
     return folder
 

@@ -6,7 +6,7 @@ import pytest
 
 from applications import scanned
 from programs import jar
-from support import write
+from support import JAVAC, write
 
 BODIES = {
     "Add_Exports": ("java.base/sun.security.x509", 'new sun.security.x509.X500Name("CN=a");'),
@@ -24,7 +24,7 @@ def test_a_header_opens_what_the_jdk_keeps_closed(engines, tmp_path, header, has
     main = f"public static void main(String[] arguments) throws Exception {{ {body} }}"
     write(tmp_path, {"Main.java": f"public class Main {{ {main} }}"})
     exports = "--add-exports=java.base/sun.security.x509=ALL-UNNAMED"
-    subprocess.run(["javac", exports, "Main.java"], cwd=tmp_path, check=True)
+    subprocess.run([*JAVAC, exports, "Main.java"], cwd=tmp_path, check=True)
     content = {"Main.class": (tmp_path / "Main.class").read_bytes()}
     headers = {header: package} if has_header else {}
     program = jar(tmp_path / "app.jar", content, Main_Class="Main", **headers)

@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 
-from support import noted, write
+from support import JAVAC, noted, write
 from wholoaded import scan
 from wholoaded.api import Runtime
 from wholoaded.archives import zips
@@ -125,7 +125,7 @@ def test_what_the_jvm_runs_before_the_probe_is_noted(tmp_path, left):
     }"""
     service = {"finder/META-INF/services/java.lang.System$LoggerFinder": "Finder"}
     write(tmp_path, {"Finder.java": source} | service)
-    subprocess.run(["javac", "-d", tmp_path / "finder", tmp_path / "Finder.java"], check=True)
+    subprocess.run([*JAVAC, "-d", tmp_path / "finder", tmp_path / "Finder.java"], check=True)
     (tmp_path / "a.jar").write_bytes(with_repeated_header("Class-Path: b.jar"))
     with Runtime("jvm") as runtime, runtime.deploy(tmp_path / "finder", tmp_path / "a.jar") as app:
         assert noted(app.notes, "The JVM ran code of finder"), app.notes

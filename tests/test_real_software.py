@@ -11,7 +11,7 @@ import pytest
 from benchmarks import inputs, serving
 from benchmarks.accuracy import SCREEN
 from benchmarks.damage import Damage
-from support import cli, cli_json, only_whole, published
+from support import JAVAC, cli, cli_json, only_whole, published
 from wholoaded import deployments
 from wholoaded.archives.building import FIXTURES
 from wholoaded.engine.engine import Engine
@@ -161,7 +161,7 @@ def home(tmp_path):
             shutil.copy(jackson(part, "2.17.2"), plugin / "libs")
     path = f"{home}/lib/*{os.pathsep}{plugin}/libs/*"
     subprocess.run(
-        ["javac", "-cp", path, "-d", "classes", "H2Reader.java"], cwd=tmp_path, check=True
+        [*JAVAC, "-cp", path, "-d", "classes", "H2Reader.java"], cwd=tmp_path, check=True
     )
     for name in DRIVERS:
         jar = home / "plugin/reader" / name / "reader.jar"

@@ -18,7 +18,7 @@ from benchmarks import inputs, serving
 from benchmarks.damage import Damage
 from json_schema import validate
 from programs import bundle, jar
-from support import COMMAND, cli, cli_json, write
+from support import COMMAND, JAVAC, cli, cli_json, write
 from watched import wait_for
 from wholoaded.archives import zips
 from wholoaded.engine.scratch import stage
@@ -131,7 +131,7 @@ def test_the_felix_launcher(tmp_path, imports):
           finally { context.getBundle(0).stop(); } }
         public void stop(BundleContext context) {} }"""
     write(tmp_path, {"app/Start.java": source})
-    subprocess.run(["javac", "-cp", launcher, "app/Start.java"], cwd=tmp_path, check=True)
+    subprocess.run([*JAVAC, "-cp", launcher, "app/Start.java"], cwd=tmp_path, check=True)
     content = {"app/Start.class": (tmp_path / "app/Start.class").read_bytes()}
     bundle(
         tmp_path / "bundle/app.jar", content, Bundle_Activator="app.Start", Import_Package=imports
