@@ -4,6 +4,7 @@
 """
 
 import asyncio
+import os
 import re
 import shutil
 import subprocess
@@ -43,7 +44,7 @@ def _fetched() -> str:
 
     async def install() -> None:
         records = await rattler.solve(
-            ["conda-forge"],
+            [os.environ.get("WHOLOADED_CONDA_CHANNEL") or "conda-forge"],
             [f"gradle {GRADLE}.*"],
             virtual_packages=rattler.VirtualPackage.detect(),
         )
@@ -55,7 +56,11 @@ def _fetched() -> str:
         try:
             asyncio.run(install())
         except Exception as error:  # Rattler's errors share no base class.
-            sys.exit(f"Could not fetch Gradle: {error}\nPut Gradle {GRADLE} or later on the PATH.")
+            without_logins = re.sub(r"(?<=//)\S*@|/t/[^/\s]+", "", str(error))
+            sys.exit(
+                f"Could not fetch Gradle: {without_logins}\nPut Gradle {GRADLE} or later on the "
+                "PATH, or name a mirror of conda-forge in WHOLOADED_CONDA_CHANNEL."
+            )
     return str(shutil.which("gradle", path=prefix / "bin"))
 
 

@@ -10,7 +10,17 @@ from pathlib import Path
 
 import click
 
-from benchmarks import bundle_sets, datax_homes, jarhc, scores, starting, wars
+from benchmarks import (
+    bundle_sets,
+    datax_homes,
+    executables,
+    fixing,
+    jarhc,
+    karafs,
+    scores,
+    starting,
+    wars,
+)
 from benchmarks.scores import Result
 from benchmarks.subjects import Outcome, Subject
 from benchmarks.verdicts import Verdict, Wholoaded
@@ -24,7 +34,9 @@ GROUPS: dict[str, Callable[[], Iterator[Subject]]] = {
     "held-out": wars.held_out,
     "upgrades": wars.upgrades,
     "bundles": bundle_sets.subjects,
+    "karaf": karafs.subjects,
     "datax": datax_homes.subjects,
+    "boot": executables.subjects,
 }
 _ROW = "{:9} {:13} {:64} {:6} {:6} {:8} {}"
 
@@ -78,8 +90,21 @@ def by_starting(group: str, subject: Subject, faults: list[str]) -> Iterator[Res
         _show(scores.STARTED, subject, name, outcome, verdict)
         yield Result(scores.STARTED, group, name != "healthy", outcome.works, verdict)
         fails = not outcome.works or "threw load() exception" in outcome.log  # Another servlet.
-        if verdict.compared != fails:
+        is_not_found = "404" in outcome.log.rpartition("\n")[2]  # That is only a warning.
+        if verdict.compared != fails and not (fails and is_not_found):
             faults.append(f"--start is wrong about whether {subject.name}, {name}, works.")
+
+
+def by_fixing(group: str, subject: Subject, start: bool, faults: list[str]) -> Iterator[Result]:
+    for name, _, paths, outcome in _variants(subject):
+        if not outcome.works:
+            verdict, fix = fixing.verdict(subject, paths[0], start)
+            really = "answers" if verdict.names_culprit else "fails" if verdict.compared else "-"
+            flagged = "error" if verdict.alone else "-"
+            click.echo(_ROW.format(scores.FIX, subject.name, name, "broke", flagged, really, fix))
+            yield Result(scores.FIX, group, changed=True, works=False, verdict=verdict)
+            if start and verdict.compared and not verdict.names_culprit:
+                faults.append(f"The verified fix of {subject.name}, {name}, does not work.")
 
 
 def _variants(subject: Subject) -> Iterator[tuple[str, str | None, Sequence[Path], Outcome]]:
@@ -109,12 +134,20 @@ def _show(tool: str, subject: Subject, what: str, outcome: Outcome, verdict: Ver
 @click.option("--jarhc", "with_jarhc", is_flag=True, help="Run JarHC on the WARs too.")
 @click.option("--only-jarhc", is_flag=True, help="Run JarHC, and not wholoaded.")
 @click.option("--start", is_flag=True, help="Measure `scan --start --get` on the WARs instead.")
-def main(choices: tuple[str, ...], with_jarhc: bool, only_jarhc: bool, start: bool) -> None:
+@click.option("--fix", is_flag=True, help="Measure `fix` on the broken WARs, with --start or not.")
+def main(
+    choices: tuple[str, ...], with_jarhc: bool, only_jarhc: bool, start: bool, fix: bool
+) -> None:
     subjects = list(chosen(choices))
     results: list[Result] = []
     faults: list[str] = []
-    click.echo(_ROW.format("Tool", "Input", "Change", "Really", "scan", "diff", "First thrown"))
-    if start:
+    columns = ("Fixed", "The fix") if fix else ("diff", "First thrown")
+    click.echo(_ROW.format("Tool", "Input", "Change", "Really", "scan", *columns))
+    if fix:
+        for group, subject in subjects:
+            if subject.get:
+                results += by_fixing(group, subject, start, faults)
+    elif start:
         for group, subject in subjects:
             if subject.get:
                 results += by_starting(group, subject, faults)
@@ -125,7 +158,8 @@ def main(choices: tuple[str, ...], with_jarhc: bool, only_jarhc: bool, start: bo
         for group, subject in subjects:
             if subject.runtime == wars.TOMCAT:
                 results += by_jarhc(group, subject)
-    click.echo("\n".join(["", *(scores.of_starts if start else scores.table)(results)]))
+    table = scores.of_fixes if fix else scores.of_starts if start else scores.table
+    click.echo("\n".join(["", *table(results)]))
     if faults:
         raise click.ClickException("\n".join(faults))
 

@@ -18,7 +18,7 @@ _FELIX = "7.0.5"
 _LOG = "org.apache.felix.log"
 _SHOP = "shop-components"
 #: What the shop prints once both of its components are made.
-_OPEN = '{"selling":"teapot"}'
+OPEN = '{"selling":"teapot"}'
 
 #: By the name of the artifact, in the order in which they start.
 Bundles = Mapping[str, Path]
@@ -26,7 +26,7 @@ Bundles = Mapping[str, Path]
 
 def subjects() -> Iterator[Subject]:
     bundles = {_artifact(each): each for each in inputs.felix_services()}
-    bundles[_SHOP] = _shop(list(bundles.values()))
+    bundles[_SHOP] = shop(list(bundles.values()))
     bundles[_LOG] = bundles.pop(_LOG)  # Until it starts, what goes wrong in a component is printed.
     variants = [
         _removed(bundles, "org.osgi.util.promise"),
@@ -54,7 +54,7 @@ def _artifact(jar: Path) -> str:
     return re.split(r"-\d", jar.name)[0]
 
 
-def _shop(class_path: Sequence[Path]) -> Path:
+def shop(class_path: Sequence[Path]) -> Path:
     content = zips.pack(inputs.files_in(inputs.compiled("components", class_path)))
     name = f"{_SHOP}-1.0.0.jar"
 
@@ -75,8 +75,11 @@ def _older(bundles: Bundles, group: str, artifact: str, version: str) -> Variant
 
 
 def _without_import(bundles: Bundles, artifact: str, package: str) -> Variant:
-    edit = partial(_drop_clause, "Import-Package", package)
-    return _edited(bundles, artifact, f"not importing {package}", edit)
+    return _edited(bundles, artifact, f"not importing {package}", dropping_import(package))
+
+
+def dropping_import(package: str) -> Callable[[dict[str, bytes]], None]:
+    return partial(_drop_clause, "Import-Package", package)
 
 
 def _without_export(bundles: Bundles, artifact: str, package: str) -> Variant:
@@ -134,6 +137,6 @@ def _started(jars: Sequence[Path]) -> Outcome:
 
     def start() -> Outcome:
         done = launch(jars)
-        return Outcome(done.returncode == 0 and _OPEN in done.stdout, done.stdout + done.stderr)
+        return Outcome(done.returncode == 0 and OPEN in done.stdout, done.stdout + done.stderr)
 
     return remembered("started", [_FELIX.encode(), *map(Path.read_bytes, jars)], start)

@@ -1,5 +1,6 @@
-"""Copies of a healthy WAR with one jar removed, or swapped for an older release."""
+"""Copies of a healthy application with one jar removed, or swapped for an older release."""
 
+import posixpath
 import random
 import re
 import zipfile
@@ -9,7 +10,7 @@ from pathlib import Path
 from benchmarks.inputs import published
 from wholoaded.archives import zips
 
-_LIB = "WEB-INF/lib/"
+_LIB = "(?:WEB|BOOT)-INF/lib/"
 
 
 @dataclass(frozen=True)
@@ -25,10 +26,11 @@ class Damage:
     def apply(self, war: Path, folder: Path) -> Path:
         """Writes the damaged copy into the folder, under the same name."""
         entries = zips.unpack(war)
-        del entries[_jars(war)[self.artifact]]
+        gone = _jars(war)[self.artifact]
+        del entries[gone]
         if self.older:
             jar = published(self.older[0], self.artifact, self.older[1])
-            entries[_LIB + jar.name] = jar.read_bytes()
+            entries[f"{posixpath.dirname(gone)}/{jar.name}"] = jar.read_bytes()
         (folder / war.name).write_bytes(zips.pack(entries))
         return folder / war.name
 

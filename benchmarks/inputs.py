@@ -60,6 +60,20 @@ def boot_jar() -> Path:
     return built("hosts", "bootJar", "installDist") / "boot/build/libs/boot.jar"
 
 
+def executable(version: str) -> Path:
+    """The jar that Maven builds from executable/, on that release of Spring Boot."""
+    source = _HERE / "executable"
+    stamp = digest(files_in(source).values())
+
+    def fill(folder: Path) -> None:
+        shutil.copytree(source, folder, dirs_exist_ok=True)
+        pom = folder / "pom.xml"
+        pom.write_text(pom.read_text().replace("3.5.16", version))
+        subprocess.run(["mvn", "--quiet", "--batch-mode", "package"], cwd=folder, check=True)
+
+    return cache.entry(f"benchmarks/executable-{version}-{stamp}", fill) / "target/shop.jar"
+
+
 def jetty_script() -> Path:
     return built("hosts", "bootJar", "installDist") / "jetty/build/install/jetty/bin/jetty"
 

@@ -49,8 +49,8 @@ def issues(war: Path) -> set[str]:
     return {*(each for each in lines if each.startswith("\u2022")), *duplicates}
 
 
-def _report(war: Path) -> bytes:
-    """It reads only a WAR's jars, so it gets the classes as one more, and Tomcat's jars."""
+def command(war: Path, folder: Path) -> list[str]:
+    """To run in that folder. It reads only jars, so it gets the classes as one, and Tomcat's."""
     tomcat = installations.install(registry.parse(wars.TOMCAT))
     provided = f"{tomcat.files}/lib,{tomcat.files}/bin/tomcat-juli.jar"
     lib = inputs.built("programs/jarhc", "collect") / "lib"
@@ -61,11 +61,14 @@ def _report(war: Path) -> bytes:
     }
     java = [str(tomcat.jdk.java), "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-cp", f"{lib}/*"]
     files = ["--data", "data", "--output", "report.json", "--provided", provided, "own.jar"]
+    (folder / "own.jar").write_bytes(zips.pack(classes))
+    return [*_NO_NETWORK, *java, "org.jarhc.Main", *_OPTIONS, *files, str(war)]
+
+
+def _report(war: Path) -> bytes:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        (folder / "own.jar").write_bytes(zips.pack(classes))
-        command = [*_NO_NETWORK, *java, "org.jarhc.Main", *_OPTIONS, *files, str(war)]
-        done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+        done = subprocess.run(command(war, folder), cwd=folder, capture_output=True, text=True)
         if done.returncode:
             raise RuntimeError(f"JarHC failed on {war}:\n{done.stdout}{done.stderr}")
         return (folder / "report.json").read_bytes()

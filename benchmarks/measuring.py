@@ -3,6 +3,7 @@
 import contextlib
 import os
 import resource
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -13,6 +14,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
+import click
 import psutil
 
 from wholoaded.provision import jdks
@@ -52,6 +54,28 @@ def measure(command: Sequence[str | Path], folder: Path | None = None) -> Measur
         wall, cpu = time.monotonic() - started, _cpu_seconds() - spent
         output.seek(0)
         return Measured(wall, cpu, peak.result(), status, output.read())
+
+
+def passing(command: Sequence[str | Path], folder: Path | None = None) -> Measured:
+    run = measure(command, folder)
+    if run.status:
+        raise click.ClickException(f"{' '.join(map(str, command))} exited with {run.status}.")
+    return run
+
+
+def median_wall(runs: Sequence[Measured]) -> float:
+    return statistics.median(run.wall for run in runs)
+
+
+def cells(runs: Sequence[Measured]) -> tuple[str, str, str, str]:
+    """The median wall time, its range, the median CPU time, and the peak in MB."""
+    walls = [run.wall for run in runs]
+    return (
+        f"{median_wall(runs):.2f}",
+        f"{min(walls):.2f} to {max(walls):.2f}",
+        f"{statistics.median(run.cpu for run in runs):.2f}",
+        str(max(run.peak for run in runs) >> 20),
+    )
 
 
 def target(text: str, holds: bool) -> str:

@@ -90,7 +90,7 @@ def cases(folder: Path, count: int = 200) -> Race:
         ["check", ".", "--on=felix"],
         partial(rivals.felix_floor, count, "p.X", "p.Own"),
         {"Pax Exam": partial(rivals.pax_exam, count)},
-        times_faster_than_peer=6,
+        times_faster_than_peer=7,
     )
 
 

@@ -11,9 +11,10 @@ _DAMAGED = {
     "held-out": "held-out WARs",
     "bundles": "bundle sets",
     "datax": "DataX homes",
+    "boot": "Spring Boot jars",
 }
-_APPLICATIONS = ("tuned", "lean", "held-out")
-STARTED = "--start"
+_APPLICATIONS = ("tuned", "lean", "held-out", "boot")
+STARTED, FIX = "--start", "fix"
 _ROW = "{:68} {:>10} {:>10}"
 
 
@@ -61,6 +62,19 @@ def of_starts(results: Sequence[Result]) -> Iterator[str]:
         _Row("Changed WARs that still work, and are seen to fail", spared, _compared, [STARTED]),
     ):
         yield _ROW.format(row.title, row.cell(STARTED), "").rstrip()
+
+
+def of_fixes(results: Sequence[Result]) -> Iterator[str]:
+    """Here a verdict is `compared` if a fix is verified, and names the culprit if that works."""
+    for group in dict.fromkeys(each.group for each in results):
+        broken = [each for each in results if each.group == group]
+        flagged = [each for each in broken if each.verdict.alone]
+        for row in (
+            _Row(f"Broken {_DAMAGED[group]} that are flagged", broken, _alone, [FIX]),
+            _Row("  with a verified fix", flagged, _compared, [FIX]),
+            _Row("  after which they really answer", flagged, _names_culprit, [FIX]),
+        ):
+            yield _ROW.format(row.title, row.cell(FIX), "").rstrip()
 
 
 def _rows(results: Sequence[Result]) -> Iterator[_Row]:

@@ -1,7 +1,6 @@
 """Times wholoaded beside its peers and beside plain Java, on two cores. See docs/speed.md."""
 
 import compileall
-import statistics
 import tempfile
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
@@ -10,13 +9,19 @@ from pathlib import Path
 import click
 
 import wholoaded
-from benchmarks import measuring, recording
+from benchmarks import checking, executables, measuring, recording, rescanning
 from benchmarks.measuring import Measured
 from benchmarks.races import RACES, Race
 
 OURS, FLOOR = "wholoaded", "Floor"
-_RECORDER = "recorder"
-_ROWS = (*RACES, _RECORDER)
+#: The rows that are no race against a floor.
+_OTHERS = {
+    "jarhc": rescanning.rows,
+    "boot": executables.rows,
+    "recorder": recording.rows,
+    "check": checking.rows,
+}
+_ROWS = (*RACES, *_OTHERS)
 _HEAD = ("Work", "Contestant", "Wall s", "Range", "CPU s", "Peak MB", "wholoaded is", "Target")
 
 
@@ -39,17 +44,13 @@ def timed(race: Race, peers: bool, repeats: int) -> dict[str, list[Measured]]:
 
 
 def rows(race: Race, runs: Mapping[str, Sequence[Measured]]) -> Iterator[tuple[str, ...]]:
-    ours = statistics.median(run.wall for run in runs[OURS])
+    ours = measuring.median_wall(runs[OURS])
     for name, measured in runs.items():
-        walls = [run.wall for run in measured]
-        wall = statistics.median(walls)
+        wall = measuring.median_wall(measured)
         yield (
             race.work if name == OURS else "",
             name,
-            f"{wall:.2f}",
-            f"{min(walls):.2f} to {max(walls):.2f}",
-            f"{statistics.median(run.cpu for run in measured):.2f}",
-            str(max(run.peak for run in measured) >> 20),
+            *measuring.cells(measured),
             *_comparison(race, name, ours, wall),
         )
 
@@ -95,8 +96,8 @@ def main(chosen: tuple[str, ...], repeats: int, count: int | None, peers: bool) 
                 run()  # Fills every cache.
             race = prepare(Path(folder), count) if count else prepare(Path(folder))
             table += rows(race, timed(race, peers, repeats))
-    if _RECORDER in (chosen or _ROWS):
-        table += recording.rows(repeats)
+    for measure in (_OTHERS[name] for name in chosen or _OTHERS if name in _OTHERS):
+        table += measure(repeats)
     click.echo("\n".join(f"| {' | '.join(row)} |" for row in table))
     if count:
         click.echo("\nThis was a trial. The targets are set for the full sizes.")

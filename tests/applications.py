@@ -42,7 +42,7 @@ class Applications:
         folder = write(self._new_folder(), texts)
         options = ["--release", "8", "-Xlint:-options", "-proc:none", "-cp", _path(libraries)]
         subprocess.run([*JAVAC, *options, *texts], cwd=folder, check=True)
-        return {entry(name): (folder / entry(name)).read_bytes() for name in sources}
+        return {str(f.relative_to(folder)): f.read_bytes() for f in folder.rglob("*.class")}
 
 
 def pom(*dependencies):

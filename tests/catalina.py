@@ -64,9 +64,10 @@ def serving(base):
     session = requests.Session()
     session.trust_env = False
 
-    def get(path):
+    def get(path, whole=False):
         response = session.get(f"http://127.0.0.1:{port}{path}", timeout=60)
-        return response.text.strip() if response.status_code == 200 else response.status_code
+        is_text = whole or response.status_code == 200
+        return response.text.strip() if is_text else response.status_code
 
     command = ["sh", home() / "bin/catalina.sh", "run"]
     with (
@@ -76,7 +77,7 @@ def serving(base):
     ):
         try:
             deadline = time.monotonic() + 120
-            while "Catalina.start" not in log.read_text():
+            while "Server startup in" not in log.read_text():
                 assert java.poll() is None and time.monotonic() < deadline, log.read_text()
                 time.sleep(0.1)
             yield get

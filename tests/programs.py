@@ -117,7 +117,9 @@ def bundle(file, content, **headers):
     return jar(file, content, **given | headers)
 
 
-def war(file, own=(), **jars):
-    """A WAR with these classes in WEB-INF/classes, and a jar for each keyword."""
+def war(file, own=(), own_files=(), **jars):
+    """A WAR with these classes and files in WEB-INF/classes, and a jar for each other keyword."""
+    content = classes(*own) | dict(own_files)
+    loose = {f"WEB-INF/classes/{path}": data for path, data in content.items()}
     packed = {f"WEB-INF/lib/{name}.jar": zips.pack(content) for name, content in jars.items()}
-    return jar(file, classes(*own, below="WEB-INF/classes/") | packed)
+    return jar(file, loose | packed)

@@ -3,11 +3,15 @@
 from dataclasses import replace
 
 from wholoaded.families.osgi.wiring import BUNDLE, BundleNode
+from wholoaded.model.artifacts import Coordinates
 from wholoaded.model.cases import CaseInfo, Level
-from wholoaded.model.changes import Bisection, Change, ChangeKind, Trial, TrialVerdict
+from wholoaded.model.changes import Bisection, Change, ChangeKind, Judged, Trial, TrialVerdict
 from wholoaded.model.disagreements import Disagreement, Exploration, Side
 from wholoaded.model.findings import Finding, FindingKind, Severity
+from wholoaded.model.fixes import Attempt, Repair, Swap
+from wholoaded.model.logs import Explained, Verdict
 from wholoaded.model.observation import Explanation, Look, Observation, Shadowed, Thrown
+from wholoaded.model.problems import Culprit, Location, Problem
 from wholoaded.model.results import CaseResult, Outcome, Report, StepResult
 from wholoaded.model.runtime import LaunchProfile, RuntimeInfo
 from wholoaded.model.topology import UNKNOWN, RecordedNode, Topology
@@ -26,11 +30,17 @@ def holding(text):
         case, runtime, Outcome.FAIL, (StepResult(text, (missed,), text, Outcome.FAIL, text),)
     )
     change = Change(ChangeKind.BREAKS, text, text, found, missed, text, text, text)
-    changes = change, replace(change, kind=ChangeKind.MOVED, case=case)
+    judged = Judged(text, Outcome.PASS), Judged(text, Outcome.KNOWN, text)
+    changes = change, replace(change, kind=ChangeKind.MOVED, case=case, judged=judged)
     trials = (Trial(text, TrialVerdict.SKIPPED, text),)
     error = Finding(
         FindingKind.MISSING_CLASS, Severity.ERROR, text, text, text, text, text, command=text
     )
+    error = replace(error, path=(text, text))
+    found_by_scan = error, replace(error, severity=Severity.WARNING)
+    culprits = (Culprit(text, text),)
+    problem = Problem(text, Severity.ERROR, culprits, text, found_by_scan, (text,), (text,))
+    problem = replace(problem, location=Location(text, 1))
     sides = Side(text, (found,)), Side(text, (missed,))
     new = Disagreement(text, None, (text,), 1, text, sides, text, text)
     disagreements = new, new, replace(new, cause=f"{text}.", known=text)
@@ -41,13 +51,20 @@ def holding(text):
         "bisect": {"changes": changes, "bisection": Bisection(text, text, (text,), trials)},
         "explore": {"exploration": Exploration(1, 3, disagreements)},
         "scan": {
-            "findings": (error, replace(error, severity=Severity.WARNING)),
+            "findings": (*found_by_scan, replace(error, severity=Severity.INFO)),
+            "problems": (problem,),
+            "subjects": (text,),
             "scanned": {text: 1},
             "topology": Topology({1: BundleNode(id=1, label=f"bundle:{text}", order=BUNDLE)}),
         },
     }
     loader = RecordedNode(id=1, label=text, order=UNKNOWN, program=text, type=text, classes=1)
     sections["watch"] = sections["scan"] | {"changes": changes, "topology": Topology({1: loader})}
+    swap = Swap(text, Coordinates("g", "a", "2"), Coordinates("g", "b", "1"))
+    attempt = Attempt((swap, Swap(text, Coordinates("", text))), text, verified=False)
+    sections["fix"] = sections["scan"] | {"repair": Repair((attempt,), attempt)}
+    logged = Explained("p.AnError", text, text, 1, 2, Verdict.NOT_THROWN, (text,), text)
+    sections["explain"] = sections["scan"] | {"scanned": {}, "logged": (logged,)}
     return {
         command: Report(command, (runtime,), (text,), cut_off=(text,), **own)
         for command, own in sections.items()

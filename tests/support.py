@@ -1,9 +1,11 @@
 """What tests share: the real command line, files made from descriptions, and published files."""
 
+import contextlib
 import json
 import os
 import subprocess
 import sys
+import tempfile
 from dataclasses import asdict
 
 import pytest
@@ -17,7 +19,9 @@ from wholoaded.model.setup import Jar
 
 COMMAND = [sys.executable, "-m", "wholoaded"]
 JAVAC = ["javac", "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC"]
-KINDS = ["felix", "equinox", "tomcat", "datax", "jvm"]
+ALL_KINDS = ["felix", "equinox", "tomcat", "datax", "boot", "karaf", "jvm"]
+#: For tests that deploy many times. Each deployment in Karaf costs a boot.
+KINDS = [each for each in ALL_KINDS if each != "karaf"]
 
 
 def only_whole(*values):
@@ -36,6 +40,22 @@ def cli(*arguments, cwd=None, **variables):
     )
     assert "Traceback" not in done.stderr, done.stderr
     return done
+
+
+def on_a_terminal(*arguments):
+    """The same, with a terminal as its standard error."""
+    screen, terminal = os.openpty()
+    with tempfile.TemporaryFile("w+") as stdout:
+        process = subprocess.Popen([*COMMAND, *map(str, arguments)], stdout=stdout, stderr=terminal)
+        os.close(terminal)
+        shown = b""
+        with contextlib.suppress(OSError):  # That is how a terminal ends, on Linux.
+            while chunk := os.read(screen, 4096):
+                shown += chunk
+        os.close(screen)
+        status = process.wait()
+        stdout.seek(0)
+        return subprocess.CompletedProcess(process.args, status, stdout.read(), shown.decode())
 
 
 def cli_json(*arguments, status=0, **keywords):

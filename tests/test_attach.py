@@ -114,7 +114,8 @@ def test_a_scan_shows_the_tree_and_what_is_defined_twice(files):
         tree = [
             each.partition(" (")[0] for each in cli("scan", "--pid", jvm.pid).stdout.split("\n")
         ]
-        assert tree[:4] == ["bootstrap", "  platform", "    app", f"      {CHILD}"]
+        assert tree[0].startswith("warning: Classes are defined by both")
+        assert tree[3:7] == ["bootstrap", "  platform", "    app", f"      {CHILD}"]
 
 
 @pytest.mark.parametrize(

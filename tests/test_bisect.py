@@ -95,3 +95,16 @@ def test_ends_that_allow_no_search_are_refused(case, good, bad, complaint):
     done = cli("bisect", "--good", good, "--bad", bad, "--case", case)
     assert done.returncode == 2
     assert complaint in done.stderr
+
+
+def test_offline_tries_only_the_releases_at_hand(case, tmp_path):
+    old, new = (releases.fetch(FELIX, each, False).read_bytes() for each in ("5.6.12", "6.0.5"))
+    arguments = ("bisect", "--good", "felix@1.0.0", "--bad", "felix@1.0.20", "--case", case)
+    for version, jar in {"1.0.0": old, "1.0.3": old, "1.0.20": new}.items():
+        (tmp_path / "felix" / version).mkdir(parents=True)
+        (tmp_path / "felix" / version / f"{FELIX.artifact.name}.jar").write_bytes(jar)
+    (tmp_path / "felix/.published").write_text(" ".join(f"1.0.{n}" for n in range(21)))
+    shown = cli(*arguments, "--offline", WHOLOADED_CACHE=tmp_path).stdout
+    assert "skipped" not in shown
+    assert "after felix@1.0.3, in felix@1.0.20 or in one of the 16 releases between" in shown
+    assert shown.count("--offline") == 1

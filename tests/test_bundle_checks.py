@@ -23,17 +23,31 @@ SPI_FLY = [
     ("org.apache.aries.spifly", "org.apache.aries.spifly.dynamic.bundle", "1.3.7"),
 ]
 READY = 'System.out.println("ready");'
+
+
+def starts(name, code):
+    return f"""import org.osgi.framework.*;
+        public class {name} implements BundleActivator {{
+            public void start(BundleContext context) throws Exception {{ {code} {READY} }}
+            public void stop(BundleContext context) {{}} }}"""
+
+
 SOURCES = {
     "api.Base": "public class Base {}",
     "api.Codec": "public interface Codec {}",
     "impl.Plain": "public class Plain implements api.Codec {}",
     "app.Bean": f"public class Bean extends api.Base {{ public Bean() {{ {READY} }} }}",
     "app.Late": f"public class Late {{ protected void open() {{ new api.Base(); {READY} }} }}",
-    "app.Seeks": f"""import org.osgi.framework.*;
-        public class Seeks implements BundleActivator {{
-            public void start(BundleContext context) {{
-                java.util.ServiceLoader.load(api.Codec.class).iterator().next(); {READY} }}
-            public void stop(BundleContext context) {{}} }}""",
+    "api.Gone": "public class Gone {}",
+    "mid.Sub": "public class Sub extends api.Base {}",
+    "app.UsesSub": starts("UsesSub", "new mid.Sub();"),
+    "app.UsesBase": starts("UsesBase", "new api.Base();"),
+    "app.UsesGone": starts("UsesGone", "new api.Gone();"),
+    "app.UsesPlain": starts("UsesPlain", "new impl.Plain();"),
+    "app.UsesJdk": starts("UsesJdk", "new javax.naming.CompositeName();"),
+    "app.Seeks": starts(
+        "Seeks", "java.util.ServiceLoader.load(api.Codec.class).iterator().next();"
+    ),
 }
 
 
@@ -76,10 +90,22 @@ APPS = {
 }
 
 
-@pytest.fixture(scope="module")
-def build(tmp_path_factory):
-    compiled = Applications(tmp_path_factory, SOURCES, libraries=[published(*FELIX)])
+ADVICE = {
+    "component": "Add api to the Import-Package of app.jar.",
+    "absent-descriptor": "Put OSGI-INF/a.xml into app.jar, or take it out of the Service-Component",
+    "malformed-descriptor": "Correct the XML of OSGI-INF/a.xml.",
+    "unseen-provider": "Add SPI Fly",
+    "consumer-without-header": "give app.jar the header `SPI-Consumer: *`",
+}
 
+
+@pytest.fixture(scope="module")
+def compiled(tmp_path_factory):
+    return Applications(tmp_path_factory, SOURCES, libraries=[published(*FELIX)])
+
+
+@pytest.fixture(scope="module")
+def build(tmp_path_factory, compiled):
     def build(app):
         folder = tmp_path_factory.mktemp("bundles")
         api = compiled.content(["api.Base", "api.Codec"])
@@ -94,8 +120,8 @@ def build(tmp_path_factory):
     return build
 
 
-def alarms(engine, jars):
-    found = (each for each in scanned(engine, jars).findings if each.severity != "info")
+def alarms(report):
+    found = (each for each in report.findings if each.severity != "info")
     return [f"{f.severity} {f.kind} {f.name}" for f in found if f.unit.startswith("app@")]
 
 
@@ -104,7 +130,74 @@ def test_a_scan_finds_what_keeps_a_bundle_from_working(engines, build, name):
     app = APPS[name]
     jars = build(app)
     assert ("ready" in bundle_sets.launch(jars).stdout.split()) == (app.finding is None)
-    assert alarms(engines("felix"), jars) == ([app.finding] if app.finding else [])
+    report = scanned(engines("felix"), jars)
+    assert alarms(report) == ([app.finding] if app.finding else [])
+    if name in ADVICE:
+        assert any(ADVICE[name] in each.advice for each in report.problems)
+
+
+#: By bundle: its activator, what it imports, the advice, and what its twin imports.
+IMPORTERS = {
+    "exported": (
+        "UsesBase",
+        "",
+        'Add api;version="[2.3,3)" to the Import-Package of exported.jar.',
+        'api;version="[2.3,3)"',
+    ),
+    "jdk": ("UsesJdk", "", "Add javax.naming to the Import-Package of jdk.jar.", "javax.naming"),
+    "private": (
+        "UsesPlain",
+        "",
+        "Add impl to the Export-Package of supplier.jar.\n"
+        "Add impl to the Import-Package of private.jar.",
+        "impl",
+    ),
+    "supertype": (
+        "UsesSub",
+        "mid",
+        'Add api;version="[2.3,3)" to the Import-Package of mid.jar.',
+        "mid",
+    ),
+    "lacking": ("UsesGone", "api", "Use the release of api that lacking.jar was built for.", "api"),
+}
+
+
+def importers(folder, compiled, is_mended):
+    def add(name, content, **headers):
+        given = {key: value for key, value in headers.items() if value}
+        return bundle(folder / f"{name}.jar", compiled.content(content), **given)
+
+    api = ["api.Base", "api.Codec", *["api.Gone"] * is_mended]
+    jars = [
+        add("api", api, Export_Package="api;version=2.3.1"),
+        add("supplier", ["impl.Plain"], Import_Package="api", Export_Package=is_mended and "impl"),
+        add("mid", ["mid.Sub"], Export_Package="mid", Import_Package=is_mended and "api"),
+    ]
+    for name, (activator, imports, _, mended) in IMPORTERS.items():
+        header = f"org.osgi.framework,{mended if is_mended else imports}".rstrip(",")
+        own = f"app.{activator}"
+        jars.append(add(name, [own], Bundle_Activator=own, Import_Package=header))
+    return jars
+
+
+def test_each_importer_fails_on_a_plain_felix_until_the_advice_is_followed(compiled, tmp_path):
+    for is_mended, ready in ((False, 0), (True, len(IMPORTERS))):
+        jars = importers(tmp_path / str(is_mended), compiled, is_mended)
+        assert bundle_sets.launch(jars).stdout.split().count("ready") == ready
+
+
+@pytest.mark.parametrize("framework", ["felix", "equinox"])
+def test_a_missing_class_gets_the_header_to_change(engines, compiled, tmp_path, framework):
+    problems = scanned(engines(framework), importers(tmp_path, compiled, False)).problems
+    advice = {unit: each.advice for each in problems for unit in each.units}
+    for name, (_, _, expected, _) in IMPORTERS.items():
+        assert advice[f"{name}@0.0.0"] == expected
+
+
+def test_a_dynamic_import_that_can_hide_a_class_is_named(engines, build):
+    app = App(None, ["app.Late", "api.Gone"], {"DynamicImport_Package": "*"}, [])
+    (problem,) = scanned(engines("felix"), build(app)).problems
+    assert "Narrow the DynamicImport-Package of app.jar so that it leaves out api" in problem.advice
 
 
 @pytest.mark.parametrize(
@@ -120,7 +213,7 @@ def test_a_scan_finds_what_keeps_a_bundle_from_working(engines, build, name):
 def test_the_class_of_a_blueprint_bean_must_load(engines, build, attributes, headers, expected):
     beans = {"OSGI-INF/blueprint/a.xml": f"<blueprint><bean {attributes}/></blueprint>".encode()}
     jars = build(App(None, ["app.Bean", beans], headers, []))
-    assert alarms(engines("felix"), jars) == expected
+    assert alarms(scanned(engines("felix"), jars)) == expected
 
 
 @pytest.mark.parametrize(

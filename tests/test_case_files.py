@@ -93,7 +93,7 @@ def test_a_suffix_in_capitals_is_a_case_too(tmp_path):
     [
         ("title =", "titel =", "titel", "title, runtime, level"),
         ('runtime = "osgi"', "", "runtime", "required"),
-        ('"osgi"', '"karaf"', "runtime", "'felix', 'equinox', 'tomcat'"),
+        ('"osgi"', '"jetty"', "runtime", "'felix', 'equinox', 'tomcat'"),
         ('"required"', '"must"', "level", "'required', 'documented' or 'unspecified'"),
         ('level = "required"', "format = 2", "format", "1"),
         ('level = "required"', 'versions = "~7"', "versions", ">=9.0.97,<10"),

@@ -6,7 +6,7 @@ from functools import cache
 
 import pytest
 
-from support import KINDS, cli
+from support import ALL_KINDS, KINDS, cli, only_whole
 from wholoaded.conformance import cases, runner
 from wholoaded.engine.engine import Engine
 from wholoaded.model.options import Options
@@ -57,23 +57,29 @@ def comparable(seen):
 
 def test_it_covers_each_family_with_cases_that_name_their_source():
     counts = Counter(case.family.name for case in CATALOGUE)
-    assert counts >= Counter(osgi=120, tomcat=70, datax=25, jvm=35)
+    assert counts >= Counter(osgi=120, tomcat=70, datax=25, boot=20, karaf=15, jvm=35)
     assert [case.info.id for case in CATALOGUE if not case.info.source] == []
     assert len({case.info.title for case in CATALOGUE}) == len(CATALOGUE)
 
 
-@pytest.mark.parametrize("name", KINDS)
+@pytest.mark.parametrize("name", ALL_KINDS)
 def test_every_case_runs_and_holds_on_the_pinned_release(name):
     assert outside(pinned(name), ("pass", "known", "observed")) == {}
 
 
-@pytest.mark.parametrize("name", OLDER)
+@pytest.mark.parametrize("name", [*OLDER, only_whole("karaf@4.3.10+jdk8")])
 def test_no_case_fails_on_an_older_release(name, sample):
     chosen = sample(cases_for(name), 25)
     assert outside(run(name, chosen), ("pass", "known", "observed", "unsupported")) == {}
 
 
-@pytest.mark.parametrize("name", KINDS)
+@pytest.mark.parametrize("name", ["boot@2.7.18+jdk8", "boot@4.2.0"])
+def test_no_case_fails_on_another_launcher(name, sample):
+    chosen = sample(cases_for(name), 6)
+    assert outside(run(name, chosen), ("pass", "observed", "unsupported")) == {}
+
+
+@pytest.mark.parametrize("name", ALL_KINDS)
 def test_every_explanation_agrees_with_what_was_observed(name):
     explained = [
         (id, step.step, seen)
@@ -98,7 +104,7 @@ def test_jpype_and_plain_java_observe_the_same(name, sample):
     assert_as_in_the_whole_run(name, plain)
 
 
-@pytest.mark.parametrize("name", KINDS)
+@pytest.mark.parametrize("name", [*KINDS, only_whole("karaf")])
 def test_four_jobs_in_shuffled_order_observe_the_same(name, sample):
     chosen = sample(cases_for(name), 12)
     random.Random(1).shuffle(chosen)

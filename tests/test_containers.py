@@ -228,9 +228,9 @@ def test_an_unfit_image_is_refused(engine, tmp_path, instructions, words):
 
 
 @pytest.mark.docker
-def test_a_jvm_that_will_not_start_is_quoted(engine, shop):
+def test_a_bad_jvm_option_is_bad_input_and_the_jvm_is_quoted(engine, shop):
     status, message = refusal(shop, TOMCAT, "--jvm-option=-Xnonsense")
-    assert status == 3
+    assert status == 2
     assert "Unrecognized option: -Xnonsense" in message
 
 

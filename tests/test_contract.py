@@ -1,6 +1,8 @@
 """Each shipped runtime keeps the contract that outside families are held to."""
 
-from wholoaded import Bundle, Jar, Loader, Plugin, Setup, Webapp
+from dataclasses import replace
+
+from wholoaded import Bundle, Executable, Jar, Loader, Plugin, Setup, Webapp
 from wholoaded.pytest_plugin.contract import Contract
 
 
@@ -27,6 +29,15 @@ class TestEquinox(OsgiContract):
     kind = "equinox"
 
 
+class TestKaraf(OsgiContract):
+    kind = "karaf"
+    own_context = False
+
+    @classmethod
+    def one_unit(cls, content):
+        return replace(super().one_unit(content), boot_features=[])
+
+
 class TestTomcat(Contract):
     kind = "tomcat"
     unit = "/a"
@@ -49,6 +60,16 @@ class TestDatax(Contract):
     def one_unit(cls, content):
         files = {"texts.jar": Jar(files=content.files)}
         return Setup(plugins={"reader/a": unit_of(Plugin, content, files)})
+
+
+class TestBoot(Contract):
+    kind = unit = loader = "boot"
+    source = "app.jar!/BOOT-INF/classes"
+
+    @classmethod
+    def one_unit(cls, content):
+        files = {f"BOOT-INF/classes/{path}": text for path, text in content.files.items()}
+        return Setup(executable=unit_of(Executable, content, files))
 
 
 class TestJvm(Contract):

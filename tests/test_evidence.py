@@ -3,7 +3,8 @@
 import pytest
 
 from applications import Applications, gate, pom, really, scanned, upgraded
-from wholoaded.analysis.scanning.declarations import Declarations
+from programs import jar
+from wholoaded.diagnosis.declarations import Declarations
 from wholoaded.model.survey import Library, UnitSurvey, package_of
 
 MAIN = "public class Main { public static void main(String[] arguments) throws Exception { %s } }"
@@ -28,6 +29,12 @@ SOURCES = {
     "report.Log": """public class Log {
         public static void write() { if (Boolean.getBoolean("phone")) onPhone(); }
         static void onPhone() { new android.util.Log(); } }""",
+    "com.shop.Main": MAIN % "org.press.Printer.print(arguments.length == 0);",
+    "org.press.Main": MAIN % "org.press.Printer.print(arguments.length == 0);",
+    "com.shop.Direct": MAIN.replace("Main", "Direct") % "org.press.Printer.draw();",
+    "org.press.Printer": """public class Printer {
+        public static void print(boolean on) { if (on) draw(); }
+        public static void draw() { org.acme.charts.Chart.draw(); } }""",
     "android.util.Log": "public class Log {}",
     "org.acme.sheets.Sheet": "public class Sheet {}",
     "org.acme.slides.Slide": "public class Slide {}",
@@ -86,6 +93,25 @@ def test_an_optional_dependency_behind_a_branch_is_only_a_warning(engines, build
     assert rated[CHART[0]] == "warning"
 
 
+@pytest.mark.parametrize(
+    ("main", "fails", "severity"),
+    [
+        ("com.shop.Main", False, "warning"),
+        ("com.shop.Direct", True, "error"),
+        ("org.press.Main", False, "error"),  # A branch of its own is taken sooner or later.
+    ],
+)
+def test_a_library_that_is_shaded_into_a_program_stays_a_library(
+    engines, build, tmp_path, main, fails, severity
+):
+    shaded = [
+        jar(tmp_path / "all.jar", build.content([main, "org.press.Printer"]), Main_Class=main)
+    ]
+    assert ("NoClassDefFoundError" in really(shaded, "off")) == fails
+    rated = {each.name: each.severity for each in scanned(engines("jvm"), shaded).findings}
+    assert rated[CHART[0]] == severity
+
+
 def test_a_member_that_another_library_lacks_is_an_error_where_reflection_leads(engines, build):
     old_charts = {"report-1.jar": REPORT, "charts-1.jar": [build.earlier(CHART[0])]}
     broken = build("reflects.Main", old_charts)
@@ -111,6 +137,15 @@ def test_a_library_that_is_older_than_the_pom_says_is_named(engines, build):
     old_charts = {"report-1.jar": [*REPORT, REQUIRED], "charts-1.jar": [build.earlier(CHART[0])]}
     [error] = errors(scanned(engines("jvm"), build("calls.Main", old_charts)))
     assert error.detail == "It was built against org.acme:charts:2."
+
+
+def test_a_jar_is_not_said_to_be_built_against_what_is_shaded_into_it(engines, build):
+    properties = b"groupId=org.acme\nartifactId=charts\nversion=2"
+    charts = build.earlier(CHART[0]) | {"META-INF/maven/org.acme/charts/pom.properties": properties}
+    broken = build("calls.Main", {"all.jar": [*REPORT, REQUIRED, charts]})
+    assert "NoSuchMethodError" in really(broken)
+    [error] = errors(scanned(engines("jvm"), broken))
+    assert error.detail == ""
 
 
 def test_an_api_that_left_the_jdk_is_an_error_where_it_is_reached(engines, build):

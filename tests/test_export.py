@@ -37,7 +37,7 @@ def test_the_exported_jars_and_case_give_the_answer_that_the_text_reports(tmp_pa
 
 def test_configuration_later_files_and_the_disputed_step_are_all_there(engines, tmp_path):
     [case] = cases.load([write(tmp_path, {"case.toml": WRONG})])
-    files = export.files(case, catalogue.answer(case, engines("tomcat")))
+    files = export.files(case, catalogue.answer(case, engines("tomcat")), engines("tomcat"))
     assert b"jakarta/some/Api.class" in files["files/base/lib/api.jar"]
     assert files["case.properties"] == b"some.key=some value\n"
     assert {"files/shop.xml", "step-1/shop/WEB-INF/classes/p/Late.class"} <= files.keys()

@@ -1,73 +1,36 @@
-"""The HTML report, in a real browser."""
+"""The HTML pages, in a real browser."""
 
-import os
 import shutil
+from dataclasses import replace
 from itertools import pairwise
 
 import pytest
-from selenium import webdriver
-from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver import Keys
+from selenium.webdriver.support.wait import WebDriverWait
 
+from browsers import CONTRAST, CUT_OFF, Browser
 from results import MARKUP, holding
-from support import cli, write
+from support import cli, war, write
 from wholoaded import reports
+from wholoaded.analysis import catalogue
+from wholoaded.analysis.scanning import scanner, upgrade
+from wholoaded.analysis.scanning.application import Application
+from wholoaded.conformance import cases, runner
+from wholoaded.model.options import Options
+from wholoaded.model.results import Report
 from wholoaded.model.setup import Jar
 
 pytestmark = pytest.mark.browser
 
-FLAGS = (
-    "--headless",
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--host-resolver-rules=MAP * ~NOTFOUND",
-    "--window-size=1400,900",
-)
 CASE = """\
 title = "{title}"
-runtime = "osgi"
+runtime = "{runtime}"
 level = "{level}"
 source = "The handbook, chapter 3"
 bundles.app = {{ classes = ["p.X"], headers.Bundle-ClassPath = "{path}" }}
-steps = [{{ load = "p.X"{expected} }}]
+steps = [{{ load = "{name}"{expected} }}]
 """
-#: The lowest ratio between any text on the page and what is behind it, as WCAG defines it.
-CONTRAST = """
-const brush = document.createElement("canvas").getContext("2d");
-const light = (...layers) => {
-  for (brush.fillStyle of layers) brush.fillRect(0, 0, 1, 1);
-  const [r, g, b] = [...brush.getImageData(0, 0, 1, 1).data].map((each) => each / 255)
-    .map((c) => (c <= 0.04045 ? c / 12.92 : ((c + 0.055) / 1.055) ** 2.4));
-  return 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05;
-};
-const behind = (e) => (e ? [...behind(e.parentElement), getComputedStyle(e).backgroundColor] : []);
-const written = [...document.querySelectorAll("body :not(script)")]
-  .filter((e) => [...e.childNodes].some((node) => node.nodeValue?.trim()));
-return [light(...behind(document.body)), Math.min(...written.map((e) => {
-  const ink = light(getComputedStyle(e)[e instanceof SVGElement ? "fill" : "color"]);
-  return Math.max(ink / light(...behind(e)), light(...behind(e)) / ink);
-}))];
-"""
-
-
-class Browser(webdriver.Chrome):
-    def open(self, page):
-        self.get(page.as_uri())
-
-    def press(self, *keys):
-        ActionChains(self).send_keys(*keys).perform()
-
-    def shown(self, selector):
-        """The first line of each match that can be seen."""
-        return self.execute_script(
-            "return [...document.querySelectorAll(arguments[0])]"
-            ".filter((each) => each.checkVisibility() && each.getBoundingClientRect().height)"
-            ".map((each) => (each.innerText ?? each.textContent).trim().split('\\n')[0])",
-            selector,
-        )
+SERVLETS = [f"shop.Page{number:02}" for number in range(46)]
 
 
 @pytest.fixture(scope="module")
@@ -75,13 +38,7 @@ def chromium():
     program, driver = shutil.which("chromium"), shutil.which("chromedriver")
     if not program or not driver:
         pytest.skip("needs chromium and chromedriver")
-    options = webdriver.ChromeOptions()
-    options.binary_location = program
-    for flag in FLAGS:
-        options.add_argument(flag)
-    if os.geteuid() == 0:
-        options.add_argument("--no-sandbox")
-    with Browser(options, webdriver.ChromeService(driver)) as started:
+    with Browser(program, driver) as started:
         yield started
 
 
@@ -89,26 +46,50 @@ def chromium():
 def browser(chromium):
     """A script's error, or a request that the page's policy refuses, fails the test."""
     yield chromium
+    chromium.emulate("clearDeviceMetricsOverride")
+    chromium.emulate("setScriptExecutionDisabled", value=False)
     assert [each for each in chromium.get_log("browser") if each["level"] == "SEVERE"] == []
 
 
-def report(folder, *arguments):
-    done = cli(*arguments, "--format", "html", "--output", folder / "report.html")
-    assert done.returncode == 1, done.stderr
-    return folder / "report.html"
+@pytest.fixture
+def phone(browser):
+    browser.emulate(
+        "setDeviceMetricsOverride", width=390, height=700, deviceScaleFactor=1, mobile=False
+    )
+    return browser
+
+
+def page_of(result, folder, name="report"):
+    return write(folder, {f"{name}.html": reports.render(result, "html")}) / f"{name}.html"
 
 
 @pytest.fixture(scope="module")
-def matrix(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("matrix")
-    for title, level, path, expected in [
-        ("Agreed", "required", ".", ', defined_by = "bundle:app"'),
-        ("Disputed", "unspecified", "absent.jar", ""),
-        ("Wrong", "required", ".", ', defined_by = "bootstrap"'),
+def case_folder(tmp_path_factory):
+    """Only Felix looks in a bundle's root when its class path names nothing that is there."""
+    folder = tmp_path_factory.mktemp("cases")
+    for title, runtime, level, path, name, expected in [
+        ("Agreed", "osgi", "required", ".", "q.Y", ', raises = "java.lang.ClassNotFoundException"'),
+        ("Disputed", "osgi", "unspecified", "absent.jar", "p.X", ""),
+        ("Lone", "felix", "required", ".", "p.X", ', defined_by = "bundle:app"'),
+        ("Wrong", "osgi", "required", ".", "p.X", ', defined_by = "bootstrap"'),
     ]:
-        text = CASE.format(title=title, level=level, path=path, expected=expected)
+        text = CASE.format(
+            title=title, runtime=runtime, level=level, path=path, name=name, expected=expected
+        )
         write(folder, {f"{title}.toml": text})
-    return report(folder, "check", folder)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def checked(case_folder, engines):
+    both = engines("felix"), engines("equinox")
+    results = [each for on in both for each in runner.run_all(cases.load([case_folder]), on)]
+    return Report("check", tuple(each.info for each in both), cases=tuple(results))
+
+
+@pytest.fixture(scope="module")
+def matrix(checked, tmp_path_factory):
+    return page_of(checked, tmp_path_factory.mktemp("matrix"))
 
 
 @pytest.fixture(scope="module")
@@ -120,21 +101,118 @@ def wiring(tmp_path_factory):
         headers = {"Bundle-ManifestVersion": "2", "Bundle-SymbolicName": f"b{number}"}
         headers |= {"Export-Package": f"p{number}", "Import-Package": imported}
         write(folder, {f"bundles/b{number}.jar": Jar(headers=headers, classes=[f"p{number}.X"])})
-    return report(folder, "scan", folder / "bundles")
+    done = cli("scan", folder / "bundles", "--output", folder / "report.html")
+    assert done.returncode == 1, done.stderr
+    return folder / "report.html"
+
+
+@pytest.fixture(scope="module")
+def scanned(tmp_path_factory, engines):
+    """A WAR for javax.* on a Tomcat that has jakarta.*."""
+    servlets = (f"{name} extends javax.servlet.http.HttpServlet" for name in SERVLETS)
+    declared = (
+        f"<servlet><servlet-name>{name}</servlet-name><servlet-class>{name}</servlet-class></servlet>"
+        for name in SERVLETS
+    )
+    shop = war(*servlets, files={"WEB-INF/web.xml": f"<web-app>{''.join(declared)}</web-app>"})
+    folder = write(tmp_path_factory.mktemp("shop"), {"shop.war": shop})
+    return scanner.scan(Application(engines("tomcat"), [folder / "shop.war"]))[0]
+
+
+@pytest.fixture(scope="module")
+def shop(scanned, tmp_path_factory):
+    return page_of(scanned, tmp_path_factory.mktemp("scan"))
+
+
+@pytest.fixture(scope="module")
+def bump(tmp_path_factory, engines):
+    """The new release of a library changes 30 classes, and drops one that the WAR extends."""
+    folder, names = tmp_path_factory.mktemp("bump"), [f"json.C{number}" for number in range(30)]
+    before = Jar(classes=[*names, "json.Base"])
+    after = Jar(classes=[f"{name} extends java.lang.Exception" for name in names])
+    own = [f"{name} extends json.Base" for name in SERVLETS]
+    write(folder, {"old/shop.war": war(*own, files={"WEB-INF/lib/json-1.0.jar": before})})
+    write(folder, {"new/shop.war": war(*own, files={"WEB-INF/lib/json-2.0.jar": after})})
+    sides = (
+        Application(engines("tomcat"), [folder / side / "shop.war"]) for side in ("old", "new")
+    )
+    return page_of(upgrade.diff(*sides), folder)
+
+
+@pytest.fixture(scope="module")
+def every_command(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("markup")
+    return [page_of(each, folder, name) for name, each in holding(MARKUP + "x" * 40).items()]
+
+
+def test_a_scan_leads_with_the_problem_its_advice_and_every_affected_class(browser, scanned, shop):
+    browser.open(shop)
+    [problem] = scanned.problems
+    assert browser.shown("main h2")[0] == "Problems"
+    assert browser.shown(".item") == [f"error {problem.title}"]
+    assert browser.shown(".advice li") == problem.advice.splitlines()
+    assert "jakarta" in problem.advice
+    assert browser.shown(".culprits div") == ["shop.war!/WEB-INF/classes"]
+    assert browser.shown(".affected li") == SERVLETS
+    assert browser.execute_script(CUT_OFF) == []
+
+
+def test_a_diff_tells_a_break_once_and_an_upgrade_in_a_line_that_opens(browser, bump):
+    browser.open(bump)
+    problem, version = browser.shown(".item")
+    assert problem.startswith("error ")
+    assert browser.shown(".affected li") == SERVLETS
+    assert version == "version json from 1.0 to 2.0 30 classes"
+    assert browser.shown(".changes") == []
+    browser.click("[data-fold=version-1] > summary")
+    assert len(browser.shown(".changes .rows tr")) == 30
+    assert browser.execute_script(CUT_OFF) == []
+
+
+def test_a_problem_is_shown_whole_without_a_picture_or_a_script(browser, tmp_path):
+    result = holding("text")["scan"]
+    problem = replace(result.problems[0], advice="First.\nSecond.", details=("One.", "Two."))
+    browser.emulate("setScriptExecutionDisabled", value=True)
+    browser.open(page_of(replace(result, problems=(problem,), topology=None), tmp_path))
+    headings = ["Why", "What fails", "Culprit", "In the build", "What to do"]
+    assert browser.shown(".problem dt") == headings
+    assert browser.shown(".why div, .advice li") == ["One.", "Two.", "First.", "Second."]
+    assert browser.shown(".path li, .culprits div") == ["text", "text", "text text"]
+    assert len(browser.shown(".problem .rows li")) == 3
+    assert browser.shown("button, input") == []
+
+
+def test_each_page_and_its_title_say_what_was_examined_and_where(
+    browser, checked, matrix, scanned, shop, bump, tmp_path
+):
+    felix, equinox, tomcat = (each.label for each in (*checked.runtimes, *scanned.runtimes))
+    made = holding("p.X")
+    two = {"runtimes": checked.runtimes}
+    for page, heading in [
+        (matrix, f"4 cases on {felix}, {equinox}"),
+        (shop, f"shop.war on {tomcat}"),
+        (bump, f"Two versions of shop.war on {tomcat}"),
+        (page_of(made["which"], tmp_path, "a"), "p.X in p.X on felix@p.X"),
+        (page_of(made["explore"], tmp_path, "b"), "3 examples from seed 1 on felix@p.X"),
+        (page_of(replace(made["bisect"], compared="q.Y", **two), tmp_path, "c"), "q.Y in p.X from"),
+    ]:
+        browser.open(page)
+        assert browser.shown("h1")[0].startswith(heading)
+        assert browser.title.startswith(heading)
 
 
 def test_the_matrix_is_searched_filtered_and_opened_by_keyboard_alone(browser, matrix):
     browser.open(matrix)
-    assert browser.shown(".item .tag") == ["pass"] * 2 + ["observed"] * 2 + ["fail"] * 2
-    browser.press("/", "ABSENT.jar")
+    assert browser.shown(".item .tag") == ["pass"] * 2 + ["observed"] * 2 + ["pass"] + ["fail"] * 2
+    browser.press("/", "DISPUTED")
     assert browser.shown(".opener") == ["Disputed"]
-    browser.press(Keys.BACKSPACE * 10, Keys.TAB, Keys.TAB, Keys.SPACE)
+    browser.press(Keys.BACKSPACE * 8, Keys.TAB, Keys.TAB, Keys.SPACE)
     assert browser.shown(".opener") == ["Wrong"]
     browser.press(Keys.SPACE, "/", Keys.TAB, Keys.SPACE)
     assert browser.shown(".opener") == ["Disputed"]
-    assert browser.shown("#count") == ["1 of 3 shown"]
+    assert browser.shown("#count") == ["1 of 4 shown"]
     assert browser.shown(".answers") == []
-    browser.press(Keys.TAB, Keys.TAB, Keys.ENTER, Keys.TAB, Keys.ENTER)
+    browser.press(Keys.TAB * 4, Keys.ENTER, Keys.TAB, Keys.ENTER)
     assert browser.shown(".more p") == ["Unspecified: The handbook, chapter 3"]
     assert browser.shown(".answers td:last-child") == [
         "bundle:app@0.0.0 from app.jar",
@@ -144,8 +222,7 @@ def test_the_matrix_is_searched_filtered_and_opened_by_keyboard_alone(browser, m
 
 
 def test_a_failed_step_shows_the_expected_answer_beside_the_observed(browser, matrix):
-    browser.open(matrix)
-    browser.find_element("css selector", "#Wrong summary").click()
+    browser.open(matrix, "Wrong")
     assert browser.shown(".answers td")[1:] == [
         "all",
         "bootstrap",
@@ -153,52 +230,224 @@ def test_a_failed_step_shows_the_expected_answer_beside_the_observed(browser, ma
     ]
 
 
+def test_a_link_a_reload_and_back_restore_the_view(browser, matrix):
+    def view():
+        [search], switches = (
+            browser.find_elements("css selector", s) for s in ("#search", ":checked")
+        )
+        return search.get_property("value"), len(switches), browser.shown(".opener[open]")
+
+    browser.open(matrix)
+    browser.press("/", "disp")
+    browser.click("#differs")
+    browser.click("#Disputed summary")
+    address = browser.current_url.partition("#")[2]
+    assert address == "q=disp&differs=on&open=Disputed"
+    browser.refresh()
+    assert view() == ("disp", 1, ["Disputed"])
+    for earlier in [("disp", 1, []), ("disp", 0, []), ("", 0, [])]:
+        browser.back()
+        assert view() == earlier
+    assert len(browser.shown(".opener")) == 4
+    browser.open(matrix, address)
+    assert view() == ("disp", 1, ["Disputed"])
+    assert browser.shown(".opener") == ["Disputed"]
+
+
+def test_a_search_finds_what_a_closed_case_hides_only_on_request_and_then_shows_it(browser, matrix):
+    browser.open(matrix)
+    browser.press("/", "ABSENT.jar")
+    assert browser.shown(".item") == []
+    assert browser.shown("#nothing") == ["Nothing matches “ABSENT.jar”. Try “Search inside cases”."]
+    browser.click("#inside")
+    assert browser.shown(".opener, #nothing") == ["Disputed"]
+    assert browser.shown("pre mark") == ["absent.jar"]
+
+
+def test_a_search_narrows_the_rows_of_a_card_opens_its_folds_and_marks_the_match(browser, bump):
+    browser.open(bump)
+    browser.press("/", "json.c2")
+    rows = [each.split()[0] for each in browser.shown(".rows > *")]
+    assert rows == ["json.C2", *(f"json.C2{number}" for number in range(10))]
+    assert browser.shown("mark") == ["json.C2"] * 11
+    browser.press(Keys.ESCAPE, "page4")
+    assert browser.shown(".affected li") == SERVLETS[40:]
+    assert browser.shown(".problem .count")[0] == "6 of 46 names"
+    browser.press(" (.*")
+    assert browser.shown(".item, #nothing") == ["Nothing matches “page4 (.*”."]
+    browser.press(Keys.ESCAPE)
+    assert (browser.shown("mark, .changes"), browser.shown(".affected li")) == ([], SERVLETS)
+
+
+def test_a_search_among_thousands_of_findings_draws_few_and_reaches_all(browser, tmp_path):
+    result = holding("text")["scan"]
+    many = tuple(replace(result.findings[-1], name=f"p.C{number}") for number in range(6000))
+    browser.open(page_of(replace(result, findings=many, problems=()), tmp_path))
+    browser.press("/", "p.c59")
+    WebDriverWait(browser, 30, 0.1).until(
+        lambda _: browser.shown(".count") == ["111 of 6,000 findings"]
+    )
+    browser.press(Keys.BACKSPACE)
+    WebDriverWait(browser, 30, 0.1).until(
+        lambda _: browser.shown(".rest") == ["Show the other 911"]
+    )
+    assert len(browser.shown(".rows li")) == 200
+    browser.click(".rest")
+    assert len(browser.shown(".rows li mark")) == 1111
+
+
 def test_no_name_covers_another_among_200_bundles(browser, wiring):
     browser.open(wiring)
-    frame, *names = browser.execute_script(
-        "return [...document.querySelectorAll('svg, svg text')]"
-        ".map((each) => each.getBoundingClientRect().toJSON())"
-    )
+    frame, *names = browser.boxes(".picture, .line > span")
     assert len(names) == 201
     assert all(upper["bottom"] <= lower["top"] for upper, lower in pairwise(names))
     assert all(each["height"] >= 12 and each["right"] <= frame["right"] for each in names)
     assert len(browser.shown("path")) == 198
-    assert len(browser.shown("path.blocked")) == 1
+    [wire] = browser.boxes("path.blocked")
+    middles = [each["top"] + each["height"] / 2 for each in browser.boxes(".line.error")]
+    assert [wire["top"], wire["bottom"]] == pytest.approx(middles, abs=2)
 
 
-def test_choosing_a_bundle_shows_its_neighbours_and_its_findings(browser, wiring):
+def test_choosing_a_bundle_shows_its_neighbours(browser, wiring):
     browser.open(wiring)
-    browser.find_element("css selector", "[data-unit='b100@0.0.0'] text").click()
+    browser.click("[data-unit='b100@0.0.0']")
     assert browser.shown(".line") == ["b99@0.0.0", "b100@0.0.0", "b101@0.0.0"]
     assert (len(browser.shown("path.uses")), len(browser.shown("path.used"))) == (1, 1)
-    assert browser.shown(".item") == []
+    assert browser.shown(".item, #nothing") == ["b100@0.0.0 has no findings."]
     browser.press(Keys.ARROW_DOWN, Keys.ENTER)
     assert browser.shown(".line") == ["b100@0.0.0", "b101@0.0.0", "b102@0.0.0"]
-    browser.press(Keys.ESCAPE)
+    browser.press(Keys.ENTER)
     assert len(browser.shown(".line")) == 201
-    browser.find_element("css selector", "[data-unit='b199@0.0.0'] text").click()
-    [cause] = browser.shown(".item")
-    assert "Nothing provides package absent" in cause
 
 
-def test_a_webapp_hangs_from_its_parents_in_the_loader_tree(browser, tmp_path):
-    broken = Jar(files={"WEB-INF/classes/": Jar(classes=["p.X extends q.Absent"])})
-    war = write(tmp_path, {"shop.war": broken}) / "shop.war"
-    cli("scan", war, "--format", "html", "--output", tmp_path / "report.html")
-    browser.open(tmp_path / "report.html")
+def test_a_chosen_bundle_has_only_its_own_findings_and_commands_until_all_is_restored(
+    browser, wiring
+):
+    def mentioned():
+        """The bundles that the findings are from, and those that the commands ask."""
+        findings = {text.split()[-1] for text in browser.shown(".fails > div, .rows li")}
+        return sorted(findings), [text.split()[-1] for text in browser.shown(".command")]
+
+    everything = ["b198@0.0.0", "b199@0.0.0"], ["b198@0.0.0"]
+    browser.open(wiring)
+    assert mentioned() == everything
+    browser.click("[data-unit='b199@0.0.0']")
+    assert mentioned() == (["b199@0.0.0"], ["b199@0.0.0"])
+    browser.click("h1")
+    browser.press(Keys.ESCAPE)
+    assert (mentioned(), len(browser.shown(".line"))) == (everything, 201)
+    browser.back()
+    assert mentioned() == (["b199@0.0.0"], ["b199@0.0.0"])
+    browser.press("/", "absent")
+    browser.click("#filters .restore")
+    assert (mentioned(), len(browser.shown(".line"))) == (everything, 201)
+
+
+def test_a_webapp_hangs_from_its_parents_in_the_loader_tree(browser, shop):
+    browser.open(shop)
     labels = [each.split()[0] for each in browser.shown(".line")]
     assert labels == ["bootstrap", "platform", "app", "common", "webapp:/shop"]
-    lefts = [each.rect["x"] for each in browser.find_elements("css selector", ".line")]
+    lefts = [each["left"] for each in browser.boxes(".line")]
     assert all(parent < child for parent, child in pairwise(lefts))
 
 
+def test_nothing_is_off_a_narrow_screen(phone, matrix, wiring, shop, bump, every_command):
+    for page in (matrix, wiring, shop, bump, *every_command):
+        phone.open(page)
+        phone.execute_script("for (const e of document.querySelectorAll('details')) e.open = true")
+        assert phone.execute_script(CUT_OFF) == [], page
+
+
+def test_the_runtimes_headings_stay_in_view_on_a_narrow_screen(phone, checked, bump, tmp_path):
+    """With six runtimes, which do not fit side by side."""
+    runtimes = [replace(checked.runtimes[0], label=f"felix@7.0.{number}") for number in range(6)]
+    results = [replace(each, runtime=on) for on in runtimes for each in checked.cases[:4]]
+    phone.open(
+        page_of(replace(checked, runtimes=tuple(runtimes), cases=tuple(results)), tmp_path),
+        "open=Agreed&open=Disputed&open=Wrong",
+    )
+    assert phone.execute_script("return scrollY") > 700
+    headings = phone.boxes(".matrix > thead th")
+    assert all(0 <= each["top"] < 100 for each in headings)
+    outcomes = phone.boxes("#Wrong > tr:first-child > td")
+    assert [each["left"] for each in headings] == [each["left"] for each in outcomes]
+    assert (len(headings), phone.execute_script(CUT_OFF)) == (6, [])
+    phone.open(bump, "open=version-1")
+    labels = phone.execute_script(
+        "return [...document.querySelector('.changes .rows tr').querySelectorAll('[data-label]')]"
+        ".map((each) => getComputedStyle(each, '::before').content)"
+    )
+    assert [each.partition("@")[0] for each in labels] == ['"Old: tomcat', '"New: tomcat']
+
+
+def test_a_row_for_all_runtimes_says_whose_each_message_is(browser, checked, matrix):
+    browser.open(matrix, "open=Agreed")
+    assert browser.shown("[data-label=On]") == ["all"]
+    said = [
+        f"{each.runtime.label}: {each.steps[0].observations[0].error.message}"
+        for each in checked.cases
+        if each.case.id == "Agreed"
+    ]
+    assert browser.shown(".answers small")[-2:] == said
+
+
+def test_empty_cells_are_explained(browser, checked, matrix, tmp_path):
+    browser.open(matrix, "open=Lone")
+    assert browser.shown("#Lone > tr:first-child > td") == ["pass", "n/a"]
+    assert "n/a the case is not written for this runtime" in browser.shown(".legend > span")
+    assert browser.shown("[data-label=On]") == [checked.runtimes[0].label]
+    result = holding("text")["diff"]
+    changes = replace(result.changes[0], old=None), replace(result.changes[0], old=None, new=None)
+    browser.open(page_of(replace(result, changes=changes), tmp_path))
+    assert browser.shown("td.quiet, td .quiet") == [
+        "Not asked on this side",
+        "No class was asked for, so there are no answers to compare.",
+    ]
+
+
+def test_a_diff_of_cases_shows_which_side_meets_the_expectation(browser, engines, tmp_path):
+    """Felix departs from the first case, and Equinox from the second."""
+    both, changes = (engines("felix"), engines("equinox")), []
+    for name in ("export-loses-to-a-lower-id", "export-ranks-by-the-hosts-id"):
+        case = cases.find(f"osgi/fragments/{name}")
+        changes += catalogue.changes(case, Options(), *(runner.run(case, on) for on in both))
+    runtimes = tuple(each.info for each in both)
+    result = Report("diff", runtimes, changes=tuple(changes), compared="2 cases")
+    browser.open(page_of(result, tmp_path))
+    meets, misses = "meets the expectation", "misses the expectation, as is known"
+    assert browser.shown("td .tag") == [misses, meets, meets, misses]
+    assert browser.shown("td p")[0].startswith("Expected bundle:lib.")
+    assert browser.title.startswith("2 cases from felix@")
+
+
+@pytest.mark.parametrize("has_clipboard", [True, False])
+def test_a_button_copies_a_command_or_a_whole_block(
+    browser, scanned, shop, matrix, case_folder, has_clipboard
+):
+    """A page that is served over plain HTTP has no navigator.clipboard."""
+    for page, view, text in [
+        (shop, "q=which", scanned.problems[0].findings[0].command),
+        (matrix, "open=Wrong&open=Wrong:set-up", (case_folder / "Wrong.toml").read_text()),
+    ]:
+        browser.open(page, view)
+        if not has_clipboard:
+            browser.execute_script("delete Navigator.prototype.clipboard")
+        browser.click("#Wrong .copy, .problem .copy")
+        WebDriverWait(browser, 10, 0.05).until(lambda _: "Copied" in browser.shown(".copy"))
+        area = browser.execute_script(
+            "const area = document.body.appendChild(document.createElement('textarea'));"
+            "area.focus(); return area"
+        )
+        browser.paste()
+        assert area.get_property("value").strip() == text.strip()
+
+
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_every_page_is_legible_and_shows_markup_as_text(browser, matrix, tmp_path, scheme):
+def test_every_page_is_legible_and_shows_markup_as_text(browser, matrix, every_command, scheme):
     features = [{"name": "prefers-color-scheme", "value": scheme}]
-    browser.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": features})
-    pages = {f"{name}.html": reports.render(each, "html") for name, each in holding(MARKUP).items()}
-    for page in (matrix, *(write(tmp_path, pages) / name for name in pages)):
-        browser.open(page)
+    browser.emulate("setEmulatedMedia", features=features)
+    for page in (matrix, *every_command):
+        browser.open(page, "q=<img")
         background, contrast = browser.execute_script(CONTRAST)
         assert (background > 0.5) == (scheme == "light")
         assert contrast >= 4.5, page.name

@@ -81,7 +81,7 @@ def test_an_installed_wholoaded_runs_cases_on_every_runtime(request, run, clone,
     )
     ran = {each["runtime"] for each in report["results"] if each["steps"]}
     kinds = {each.partition("@")[0] for each in ran}
-    assert kinds == {"felix", "equinox", "tomcat", "datax", "jvm"}
+    assert kinds == {"felix", "equinox", "tomcat", "datax", "karaf", "jvm"}
 
 
 def test_the_wheel_lacks_no_file_of_the_package(wheel, clone):

@@ -81,7 +81,8 @@ def test_every_key_is_required_so_none_can_be_renamed(command):
             if own.is_valid(document):
                 optional.add(key)
             each[key] = each.pop("renamed")
-    assert optional <= {"value", "explanation", "service", "seen"}  # The first release lacks that.
+    added_since_the_first_release = {"seen", "problems"}
+    assert optional <= {"value", "explanation", "service"} | added_since_the_first_release
 
 
 @pytest.mark.parametrize("wrong", [{"severity": "fatal"}, {"name": None}, {"sources": [1]}])

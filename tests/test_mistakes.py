@@ -99,3 +99,9 @@ def test_a_text_is_no_list():
         Options(jvm_options="-Xmx1g")
     with pytest.raises(InputError, match="takes a list"):
         Jar(classes="p.X")
+
+
+def test_a_jar_that_cannot_be_read_is_told_of_once(files):
+    write(files, {"junk.jar": "no jar"})
+    shown = cli("scan", "plain.jar", "junk.jar").stdout.splitlines()
+    assert [line.split()[0] for line in shown if "junk.jar" in line] == ["Incomplete:"]

@@ -11,7 +11,7 @@ from urllib.parse import quote
 
 import pytest
 
-from support import KINDS, asked, brief, bundle, cli, cli_json, noted, war, write
+from support import KINDS, asked, brief, bundle, cli, cli_json, noted, published, war, write
 from wholoaded.archives import zips
 from wholoaded.archives.building import FIXTURES, entries
 from wholoaded.archives.manifests import MANIFEST
@@ -19,6 +19,7 @@ from wholoaded.archives.markers import marker
 from wholoaded.model.setup import Jar
 
 MISS = "java.lang.ClassNotFoundException"
+LIBRARIES = {"tomcat": "WEB-INF/lib/", "datax": "plugin/reader/r/", "boot": "BOOT-INF/lib/"}
 PLUGIN = json.dumps({"name": "r", "class": "p.R"})
 
 
@@ -33,7 +34,12 @@ def holding(runtime, root, jars):
     """Puts jars where this runtime takes them from, and gives what their sources start with."""
     if runtime == "datax":
         write(root, {"plugin/reader/r/plugin.json": PLUGIN})
-    below = {"tomcat": "WEB-INF/lib/", "datax": "plugin/reader/r/"}.get(runtime, "")
+    if runtime == "boot":
+        release = published("org.springframework.boot", "spring-boot-loader", "3.5.16")
+        main = "org.springframework.boot.loader.launch.JarLauncher"
+        manifest = f"Main-Class: {main}\nStart-Class: p.Main\n".encode()
+        put(root, zips.unpack(release) | {MANIFEST: manifest})
+    below = LIBRARIES.get(runtime, "")
     put(root / below, jars)
     return f"{root.name}/{below}"
 

@@ -254,5 +254,4 @@ def test_damaged_maven_settings_give_an_address_or_are_named(file, content):
     (file.parent / ".m2/settings.xml").write_bytes(content)
     with pytest.MonkeyPatch.context() as patch, taken_or_refused("settings.xml"):
         patch.setenv("HOME", str(file.parent))
-        patch.delenv("WHOLOADED_MAVEN_REPOSITORY", raising=False)
-        assert isinstance(maven._repository()[0], str)
+        assert isinstance(maven.settings.read().mirror, str | None)

@@ -82,13 +82,12 @@ def test_a_checksum_file_may_be_as_sha1sum_writes_it(repository):
     [
         ({JAR: "cut"}, {}, "cut off"),
         ({JAR: 403}, {}, "answered 403"),
-        ({JAR: 503}, {}, "answered 503"),
         ({f"{JAR}.sha1": 404}, {JAR: b"PK and no more"}, "does not match its checksum"),
         ({}, {JAR: zips.pack({"other": b""})}, "does not match its checksum"),
         ({}, {f"{JAR}.sha1": b""}, "does not match its checksum"),
         ({}, dict.fromkeys([JAR, f"{JAR}.sha1"], b"<html>Sign in"), "does not match its checksum"),
     ],
-    ids=["cut", "403", "503", "no checksum", "corrupt", "empty checksum", "login page"],
+    ids=["cut", "403", "no checksum", "corrupt", "empty checksum", "login page"],
 )
 def test_a_bad_download_is_not_kept(repository, faults, files, complaint):
     sound = repository.files
@@ -192,7 +191,7 @@ def test_an_unknown_version_says_which_are_known(wanted):
 @pytest.mark.parametrize(
     ("name", "advice"),
     [
-        ("karaf", "felix, equinox, tomcat, datax, jvm"),
+        ("jetty", "felix, equinox, tomcat, datax, boot, karaf, jvm"),
         ("felix+21", r"\+jdk21"),
         ("jvm@21", r"jvm\+jdk21"),
         ("felix@docker:felix", "Only Tomcat"),

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from support import only_whole
 from wholoaded.families.osgi.releases import FELIX
 from wholoaded.provision import releases
 
@@ -196,3 +197,22 @@ def test_an_example_in_the_docs_runs(pytester, code):
         assert set(pytester.runpytest_subprocess(file).parseoutcomes()) == {"passed"}
     else:
         assert subprocess.run([sys.executable, file]).returncode == 0
+
+
+@pytest.mark.parametrize("version", [only_whole("6.2.5"), "7.0.1"])
+def test_an_old_pytest_with_pluggy_1_0_runs(pytester, monkeypatch, tmp_path_factory, version):
+    old = tmp_path_factory.mktemp("old")
+    install = [sys.executable, "-m", "pip", "install", "--quiet", "--no-compile", f"--target={old}"]
+    subprocess.run([*install, f"pytest=={version}", "pluggy==1.0.0"], check=True)
+    monkeypatch.setenv("PYTHONPATH", str(old))
+    monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")  # The other plugins are too new.
+    ours = "def test_it(jvm):\n  assert jvm.deploy(Setup()).load('java.io.File').loader == 'app'"
+    pytester.makepyfile(
+        test_plain="def test_passes(): pass\ndef test_fails(): assert 0",
+        test_ours=f"from wholoaded import Setup\n{ours}",
+    )
+    plain = pytester.runpytest_subprocess("-pwholoaded.pytest_plugin", "test_plain.py")
+    plain.stdout.fnmatch_lines([f"*pytest-{version}*pluggy-1.0.0*"])
+    plain.assert_outcomes(passed=1, failed=1)
+    used = pytester.runpytest_subprocess("-pwholoaded.pytest_plugin", "test_ours.py")
+    used.stdout.fnmatch_lines(["*need pytest 7*" if version < "7" else "*loader  bootstrap*"])

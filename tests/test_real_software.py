@@ -61,6 +61,10 @@ def test_a_javax_war_breaks_on_tomcat_10():
     assert {each["cause"] for each in broken} == {
         "Classes that came from runtime:/lib/servlet-api.jar are missing"
     }
+    [plan] = report["problems"]
+    assert plan["title"].endswith("is built for javax.*, and tomcat@10.1.59 has jakarta.*")
+    assert "io.hawt.HawtioContextListener" in plan["affected"]
+    assert "Replace jolokia-core 1.7.2 with org.jolokia:jolokia-server-core:2" in plan["advice"]
 
 
 @pytest.mark.parametrize(
@@ -78,6 +82,7 @@ def test_scan_names_the_class_that_a_damaged_war_fails_on(tmp_path, artifact, ne
 
     report = cli_json("scan", war, "--on=tomcat@10.1.59", status=1)
     assert having(report["findings"], kind="missing-class", severity="error", name=needed)
+    assert report["problems"][0]["title"] == f"{artifact} is missing"
 
 
 @pytest.mark.whole
@@ -195,7 +200,10 @@ def test_each_datax_plugin_keeps_its_own_driver(home):
 def test_an_old_jackson_in_lib_breaks_the_datax_plugins(home):
     shutil.copy(jackson("core", "2.12.7"), home / "lib")
     thrown = run_job(home, "newreader").stderr
-    findings = cli_json("scan", home, status=1)["findings"]
+    report = cli_json("scan", home, status=1)
+    findings = report["findings"]
+    [problem] = having(report["problems"], severity="error")
+    assert problem["advice"].startswith("Remove datax/lib/jackson-core-2.12.7.jar.")
     errors = having(findings, severity="error", **{"from": "reader/newreader"})
     name, method = re.findall(r"NoSuchMethodError: '\S+ (\S+)\.(\w+\(.*\))'", thrown)[0]
     assert any(each["member"].startswith(method) for each in having(errors, name=name))

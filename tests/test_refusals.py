@@ -11,7 +11,10 @@ from wholoaded.archives import limits, zips
 from wholoaded.model.errors import InputError
 from wholoaded.model.setup import Jar
 
-LAUNCHER = {"Main-Class": "org.springframework.boot.loader.launch.JarLauncher"}
+LAUNCHER = {
+    "Main-Class": "org.springframework.boot.loader.launch.JarLauncher",
+    "Start-Class": "p.X",
+}
 BOOT = Jar(headers=LAUNCHER, files={"BOOT-INF/classes/": Jar(classes=["p.X"])})
 FAMILIES = ("osgi", "tomcat", "datax", "jvm")
 
@@ -27,15 +30,6 @@ def refusal(path, family="jvm"):
 @pytest.mark.parametrize(
     ("given", "content", "what"),
     [
-        ("k/", Jar(files={"bin/karaf": "", "system/a.jar": bundle("a")}), "a Karaf distribution"),
-        (
-            "rebranded/",
-            Jar(files={"etc/config.properties": "", "system/a.jar": bundle("a")}),
-            "a Karaf distribution",
-        ),
-        ("features.kar", Jar(), "a Karaf archive"),
-        ("app.jar", BOOT, "an executable Spring Boot jar"),
-        ("unpacked/", BOOT, "an executable Spring Boot jar"),
         ("app.ear", Jar(files={"shop.war": war()}), "an enterprise archive"),
         ("home.tar.gz", "", "a tar archive"),
     ],
@@ -43,6 +37,33 @@ def refusal(path, family="jvm"):
 def test_an_unsupported_layout_is_named(tmp_path, family, given, content, what):
     path = write(tmp_path, {given: content}) / given
     assert refusal(path, family) == f"{path.name} is {what}, which is not supported yet."
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+@pytest.mark.parametrize("given", ["app.jar", "unpacked/"])
+def test_a_boot_jar_is_not_read_as_another_familys(tmp_path, family, given):
+    path = write(tmp_path, {given: BOOT}) / given
+    assert "is an executable Spring Boot jar, which this runtime cannot" in refusal(path, family)
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+@pytest.mark.parametrize(
+    ("given", "content", "what"),
+    [
+        ("k/", Jar(files={"bin/karaf": "", "system/a.jar": bundle("a")}), "distribution"),
+        (
+            "rebranded/",
+            Jar(files={"etc/config.properties": "", "system/a.jar": bundle("a")}),
+            "distribution",
+        ),
+        ("k.zip", Jar(files={"k/bin/karaf": ""}), "distribution"),
+        ("features.kar", Jar(), "archive"),
+        ("shop.xml", "<!-- <project> --><features/>", "features file"),
+    ],
+)
+def test_what_is_for_karaf_is_refused_by_the_others(tmp_path, family, given, content, what):
+    path = write(tmp_path, {given: content}) / given
+    assert refusal(path, family).startswith(f"{path.name} is a Karaf {what}, which this runtime")
 
 
 def test_a_boot_jar_with_a_launch_script_in_front_is_recognised(tmp_path):
@@ -61,7 +82,9 @@ def test_a_boot_jar_in_a_folder_does_not_stop_the_others(tmp_path, family):
 
 def test_an_executable_boot_war_is_still_a_war(tmp_path):
     write(tmp_path, {"shop.war": Jar(headers=LAUNCHER, files={"WEB-INF/": Jar()})})
-    assert [unit.id for unit in deployment_of(tmp_path / "shop.war", "tomcat").webapps] == ["shop"]
+    deployment = deployment_of(tmp_path / "shop.war", "tomcat")
+    assert [unit.id for unit in deployment.webapps] == ["shop"]
+    assert noted(deployment.notes, "shop.war is executable", "--on boot")
 
 
 def claiming(sizes):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from support import KINDS, cli, cli_json, write
+from support import ALL_KINDS, cli, cli_json, write
 from wholoaded import InputError, Jar, Runtime, registry
 
 #: The plain JVM's family, under other names.
@@ -27,14 +27,14 @@ def installed(folder, module):
 
 
 def test_the_shipped_families_are_registered_with_their_kinds():
-    assert list(registry.families()) == ["osgi", "tomcat", "datax", "jvm"]
-    assert list(registry.kinds()) == KINDS
+    assert list(registry.families()) == ["osgi", "tomcat", "datax", "boot", "karaf", "jvm"]
+    assert list(registry.kinds()) == ALL_KINDS
     assert registry.family_of(registry.parse("equinox@3.18.0+jdk21")).name == "osgi"
 
 
 @pytest.mark.parametrize("name", ["jetty", "jetty@12", "osgi", "Felix", ""])
 def test_an_unknown_kind_is_an_error(name):
-    with pytest.raises(InputError, match=f"(?s)is not a runtime.*{', '.join(KINDS)}"):
+    with pytest.raises(InputError, match=f"(?s)is not a runtime.*{', '.join(ALL_KINDS)}"):
         Runtime(name)
 
 
@@ -50,7 +50,7 @@ def test_another_package_adds_a_kind(tmp_path):
     variables = installed(tmp_path, RENAMED.format(family="extra", kind="novel"))
     absent = f"unix://{tmp_path}/absent.sock"
     listed = cli_json("runtimes", "--offline", DOCKER_HOST=absent, **variables)["runtimes"]
-    assert [each["kind"] for each in listed if each["kind"] not in KINDS] == ["novel"]
+    assert [each["kind"] for each in listed if each["kind"] not in ALL_KINDS] == ["novel"]
 
 
 @pytest.mark.parametrize(

@@ -36,6 +36,14 @@ COMMANDS = {
     "diff.json": (f"diff old --new-path new --old {FELIX} --new {FELIX}", 1),
     "check.json": (f"check exported.toml explored.toml --on {FELIX}", 0),
 }
+#: Sentences about a bundle that does not resolve. They now have the versions, and the way out.
+REWORDED = {
+    "diff.json": [
+        ("changes", 0, "new", "error", "message"),
+        ("changes", 0, "new", "explanation", "reason"),
+        ("changes", 0, "new", "explanation", "advice"),
+    ]
+}
 
 JAR = "*, fixture, headers, classes, compiled, files, release, directory_entries"
 #: The parameters of each public callable. Only `Runtime.deploy` makes an App.
@@ -106,6 +114,8 @@ def test_its_keys_and_values_are_still_given(project, name):
     command, status = COMMANDS[name]
     old = dict(values(released(name)))
     new = dict(values(cli_json(*command.split(), status=status, cwd=project)))
+    for path in REWORDED.get(name, ()):
+        assert old.pop(path) != new[path] != ""
     assert {path: new.get(path, "no such key") for path in old} == old
 
 

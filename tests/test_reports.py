@@ -3,13 +3,14 @@
 import json
 from dataclasses import replace
 from html.parser import HTMLParser
+from urllib.parse import unquote
 from xml.etree import ElementTree
 
 import pytest
 from markdown_it import MarkdownIt
 
 from results import MARKUP, holding
-from wholoaded import ChangeKind, reports
+from wholoaded import ChangeKind, FindingKind, reports
 
 PLAIN = "zzz"
 COMMANDS = list(holding(PLAIN))
@@ -34,6 +35,14 @@ def read(report, format_name):
         elements = list(ElementTree.fromstring(report).iter())
         texts = (text for each in elements for text in (each.text or "", *each.attrib.values()))
         return [each.tag for each in elements], "\n".join(texts)
+    if format_name == "github":
+        commands = [line.split("::", 2) for line in report.splitlines()]
+        shape = [(head.split()[0], head.count(",")) for _, head, _ in commands]
+        return shape, unquote("\n".join(message for _, _, message in commands))
+    if format_name == "sarif":
+        shape, text = read(report, "json")
+        assert "[c](d)" not in text  # That would be a link.
+        return shape, unquote(text).replace("\\[", "[").replace("\\]", "]")
     if format_name == "json":
         texts = []
         json.loads(report, object_hook=lambda fields: texts.extend(fields.values()))
@@ -90,3 +99,15 @@ def test_junit_fails_a_break_and_no_other_change():
     report = ElementTree.fromstring(reports.render(holding(PLAIN)["diff"], "junit"))
     failures = {suite.get("name"): suite.get("failures") for suite in report}
     assert (failures["breaks"], failures["moved"]) == ("1", "0")
+
+
+def test_a_class_with_findings_of_two_kinds_counts_once_among_the_rest():
+    result = holding(PLAIN)["scan"]
+    [problem] = result.problems
+    found = tuple(
+        replace(problem.findings[0], name=name, kind=kind)
+        for name in ("p.A", "p.B", "p.C")
+        for kind in (FindingKind.ORDER_DEPENDENT, FindingKind.SHADOWED)
+    )
+    result = replace(result, problems=(replace(problem, findings=found),))
+    assert "and 2 more" in reports.render(result, "terminal")

@@ -22,7 +22,7 @@ def machine(tmp_path):
 def test_it_lists_supported_releases_with_their_jdks(machine):
     survey = cli_json("runtimes", "--offline", **machine)
     runtimes = {each["kind"]: each for each in survey["runtimes"]}
-    assert list(runtimes) == ["felix", "equinox", "tomcat", "datax", "jvm"]
+    assert list(runtimes) == ["felix", "equinox", "tomcat", "datax", "boot", "karaf", "jvm"]
     assert [
         (each["version"], each["cached"], 8 in each["jdks"])
         for each in runtimes["tomcat"]["releases"]

@@ -100,7 +100,10 @@ def test_slf4j_ignores_a_binding_for_its_other_generation(engines, build, api, b
     broken = build("logs.Main", {}, [slf4j("api", api), slf4j("simple", binding)])
     assert (really(healthy), "Logging is off" in really(broken)) == ("", True)
     assert alerts(jvm, healthy) == []
-    assert ("warning", "no-provider", SLF4J) in alerts(jvm, broken)
+    report = scanned(jvm, broken)
+    assert [f.severity for f in report.findings if f.kind == "no-provider"] == ["warning"]
+    older = "api" if api < binding else "simple"
+    assert f"Use org.slf4j:slf4j-{older}:2.0.13 " in " ".join(p.advice for p in report.problems)
     assert SLF4J in upgraded(jvm, healthy, broken)
 
 

@@ -83,6 +83,9 @@ def test_a_failure_is_led_by_its_root_cause(war, own, kind, cause):
         ("missing-class", DRIVER, "/shop", True),
     ]
     assert report["findings"][0]["cause"] == f"{cause}: ClassNotFoundException: {DRIVER}"
+    [problem] = report["problems"]
+    assert (problem["title"], problem["seen"]) == ("Classes of org.db are missing", True)
+    assert [each["source"] for each in problem["culprits"]] == ["shop.war!/WEB-INF/classes"]
     assert report["findings"][0]["used_by"].startswith(f"shop.{own}.")
     assert errors(cli_json("scan", war(own, has_driver=True), *options)) == []
 
@@ -192,6 +195,13 @@ def test_an_activator_that_throws_did_not_start(applications, tmp_path, framewor
 
     assert scanned(["app.Start"], status=1)[0] == ("start-failed", DRIVER, "app@0.0.0", True)
     assert scanned(["app.Start", DRIVER], status=0) == []
+
+
+def test_an_activator_that_is_absent_is_the_bundles_fault(applications, tmp_path):
+    content = applications.content(["app.Component"])
+    file = bundle(tmp_path / "app.jar", content, Bundle_Activator="app.Start")
+    [problem] = cli_json("scan", file, "--start", status=1)["problems"]
+    assert problem["advice"].startswith("Put app.Start into app.jar")
 
 
 def test_a_component_that_throws_did_not_start(applications, tmp_path):

@@ -79,7 +79,9 @@ def test_the_command_keeps_its_input_output_and_options(java, options, stream):
     ],
 )
 def test_what_ends_the_program_is_an_error(java, name, kinds):
-    assert errors(watched(java(name), status=1)) == [(each, "lib.Tool") for each in kinds]
+    report = watched(java(name), status=1)
+    assert errors(report) == [(each, "lib.Tool") for each in kinds]
+    assert [each["title"] for each in report["problems"]] == ["Classes of lib are missing"]
     assert errors(watched(java(name, TOOL))) == []
 
 

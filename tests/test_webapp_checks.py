@@ -49,6 +49,7 @@ SOURCES = [
     "package gone; public class Gone { public static void go() {} }",
     "package lib; public class Tool { public static class Part {} public Tool Next; }",
     "package lib; public interface Plugin {}",
+    "package jakarta.servlet; public interface ReadListener {}",
     "package lib; public class Needy { public Needy() { gone.Gone.go(); } }",
     "package shop; public class Start implements lib.Plugin {}",
     "package shop; public class Bean { @javax.annotation.PostConstruct public void prepare() {} }",
@@ -357,6 +358,14 @@ WEBAPPS = {
     ),
     "handled-type": Webapp(404, GONE, ["shop.OwnStarter"], STARTS),
     "handled-type-twin": Webapp("ok", None, ["lib.Tool"], STARTS),
+    "carries-the-api": Webapp(
+        "ok", None, ["shop.Page"], {"WEB-INF/lib/api.jar": jar("jakarta.servlet.ReadListener")}
+    ),
+    "jstl-absent": page(
+        500,
+        "error missing-taglib jakarta.tags.core",
+        '<%@ taglib prefix="c" uri="jakarta.tags.core" %>',
+    ),
     "pool-twin": Webapp("ok", None, ["shop.Casts"], POOL),
 }
 
@@ -400,6 +409,26 @@ def test_a_scan_finds_what_keeps_tomcat_from_serving(name, report, get):
         if each["from"] == f"/{name}" and _is_alarm(each)
     }
     assert webapp.finding in alarms if webapp.finding else not alarms, alarms
+
+
+@pytest.mark.parametrize(
+    ("name", "affected", "advice"),
+    [
+        ("page-import", "index.jsp", "Convert your own classes and pages to jakarta.*"),
+        ("converted-not", "shop.OldPage", "webapps-javaee/"),
+        ("annotation", "shop.HalfPorted", "Convert your own classes"),
+        ("taglib-tag", None, "Replace tags.jar with a release for jakarta.*."),
+        ("old-initializer", None, "Replace frame.jar with a release for jakarta.*."),
+        ("old-initializer", None, "Leave api out of the WAR"),
+        ("carries-the-api", None, "Leave api out of the archive: in Maven with the scope"),
+        ("jstl-absent", "index.jsp", "Add org.glassfish.web:jakarta.servlet.jsp.jstl:"),
+        ("driver", None, 'Call Class.forName("org.own.Driver") first'),
+    ],
+)
+def test_a_webapps_problem_says_what_to_change(name, affected, advice, report):
+    [problem] = [each for each in report["problems"] if f"/{name}" in each["units"]]
+    assert advice in problem["advice"]
+    assert [each.rpartition("/")[2] for each in problem["affected"]] == [affected] * bool(affected)
 
 
 def _is_alarm(finding):

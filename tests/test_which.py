@@ -166,7 +166,7 @@ def test_the_terminal_shows_loader_source_and_hash(tmp_path):
         ("--in a.jar --on tomcat", 2, "Found no webapp in a.jar"),
         ("--in shop.war --on jvm", 2, "--on tomcat"),
         ("--in a.jar --from other", 2, "The units are: app"),
-        ("--in a.jar --jvm-option=-XX:NoSuchOption", 3, "refused its options"),
+        ("--in a.jar --jvm-option=-XX:NoSuchOption", 2, "refused its options"),
     ],
 )
 def test_what_keeps_it_from_answering_is_said(tmp_path, arguments, status, message):
@@ -197,10 +197,11 @@ def test_real_bundles(karaf, runtime):
     assert sum("it is a framework" in note for note in document["notes"]) == 2
 
 
-def test_real_karaf_is_named_and_refused(karaf):
-    done = cli("which", "p.X", "--in", karaf)
+def test_real_karaf_is_named_and_refused_by_a_plain_framework(karaf):
+    done = cli("which", "p.X", "--in", karaf, "--on", "felix")
     assert done.returncode == 2
-    assert "is a Karaf distribution, which is not supported yet" in done.stderr
+    assert "is a Karaf distribution" in done.stderr
+    assert "--on karaf" in done.stderr
 
 
 @pytest.mark.parametrize(("version", "status"), [("4.2.0", 0), ("2.17.7", 1)])

@@ -37,8 +37,8 @@ def witness(tmp_path_factory, modules):
 
 @pytest.fixture
 def logging(witness):
-    """Starts an engine whose JVMs write the witness's log."""
-    options = Options(jvm_options=(witness.option,), timeout=600)
+    """Starts an engine whose JVMs write the witness's log, and define each class of a scan."""
+    options = Options(jvm_options=(witness.option, "-Dwholoaded.defineAll=true"), timeout=600)
     with ExitStack() as stack:
         yield lambda name: stack.enter_context(Engine(name, options))
 

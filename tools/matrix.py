@@ -9,7 +9,8 @@ import click
 
 from wholoaded import reports
 from wholoaded.analysis.changes import between_runs
-from wholoaded.cli.shared import PATH, progress
+from wholoaded.cli import status
+from wholoaded.cli.shared import PATH
 from wholoaded.conformance import cases, runner
 from wholoaded.families.osgi.releases import EQUINOX, FELIX
 from wholoaded.families.tomcat.releases import TOMCAT
@@ -69,7 +70,7 @@ def main(keyword: str, output: Path, html: Path | None, jobs: int) -> None:
     }
     named = (name for chains in series.values() for chain in chains for name in chain)
     names = sorted(set(named), key=_order)
-    result = runner.check(cases.load(keyword=keyword), names, Options(), jobs, progress)
+    result = runner.check(cases.load(keyword=keyword), names, Options(), jobs, status.bar)
     blocks = [INTRODUCTION]
     for title, chains in series.items():
         blocks.append(f"## {title}")

@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from wholoaded.api import App, Runtime
     from wholoaded.commands import check, diff, scan
-    from wholoaded.families.setup import Bundle, Loader, Plugin, Setup, Webapp
+    from wholoaded.families.setup import Bundle, Executable, Loader, Plugin, Setup, Webapp
     from wholoaded.model.cases import CaseInfo, Level
-    from wholoaded.model.changes import Change, ChangeKind
+    from wholoaded.model.changes import Change, ChangeKind, Judged
     from wholoaded.model.errors import InputError, RunError, StepError, WholoadedError
     from wholoaded.model.findings import BaselineStatus, Finding, FindingKind, Severity
-    from wholoaded.model.observation import Explanation, Look, Observation, Shadowed, Thrown
+    from wholoaded.model.observation import Explanation, Look, Member, Observation, Shadowed, Thrown
     from wholoaded.model.options import Options
+    from wholoaded.model.problems import Culprit, Location, Problem
     from wholoaded.model.results import CaseResult, Outcome, Result, StepResult
     from wholoaded.model.runtime import LaunchProfile, RuntimeInfo
     from wholoaded.model.setup import Jar
@@ -28,19 +29,25 @@ __all__ = [
     "CaseResult",
     "Change",
     "ChangeKind",
+    "Culprit",
+    "Executable",
     "Explanation",
     "Finding",
     "FindingKind",
     "InputError",
     "Jar",
+    "Judged",
     "LaunchProfile",
     "Level",
     "Loader",
+    "Location",
     "Look",
+    "Member",
     "Observation",
     "Options",
     "Outcome",
     "Plugin",
+    "Problem",
     "Result",
     "RunError",
     "Runtime",
@@ -67,6 +74,7 @@ _MODULES = (
     "model.cases",
     "model.changes",
     "model.findings",
+    "model.problems",
     "model.results",
     "families.setup",
     "api",

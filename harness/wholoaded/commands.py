@@ -4,15 +4,18 @@ from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
 
-from wholoaded.analysis import catalogue
+from wholoaded.analysis import catalogue, gating
 from wholoaded.analysis.scanning import scanner, upgrade
 from wholoaded.conformance import cases as case_files
 from wholoaded.conformance import runner
-from wholoaded.model.errors import InputError, require_list
+from wholoaded.model.arguments import checked
+from wholoaded.model.errors import InputError
+from wholoaded.model.findings import Severity
 from wholoaded.model.options import JOBS, Options
 from wholoaded.model.results import Result
 
 
+@checked
 def scan(
     *paths: Path | str,
     on: str | None = None,
@@ -20,12 +23,14 @@ def scan(
     save: Path | str | None = None,
     options: Options | None = None,
     jobs: int = JOBS,
+    fail_on: str = "error",
 ) -> Result:
     """Checks every class that these files hold or refer to. The Result has `findings`."""
     if not paths:
         raise InputError("scan needs the path of what to scan.")
     _require_jobs(jobs)
-    return scanner.scan_files(
+    severity = _severity(fail_on)
+    report = scanner.scan_files(
         _paths(paths),
         on,
         options or Options(),
@@ -33,8 +38,10 @@ def scan(
         baseline=Path(baseline) if baseline else None,
         save=Path(save) if save else None,
     )
+    return gating.failing_on(gating.located(report, _paths(paths)), severity)
 
 
+@checked
 def diff(
     *paths: Path | str,
     on: str | None = None,
@@ -45,6 +52,7 @@ def diff(
     keyword: str = "",
     options: Options | None = None,
     jobs: int = JOBS,
+    fail_on: str = "error",
 ) -> Result:
     """What an upgrade changes. The Result has `changes`.
 
@@ -52,24 +60,25 @@ def diff(
     and a `new` runtime it compares all the files at `paths`, or without paths the `cases`, by id
     or file, or else the shipped ones. Either way the new side has `new_paths`, if they are given.
     """
-    require_list("new_paths", new_paths)
-    require_list("cases", cases)
     _require_jobs(jobs)
     options = options or Options()
     if (paths and (cases or keyword)) or (new_paths and not paths):
         raise InputError("diff takes either paths, with any new_paths, or cases and a keyword.")
     if bool(old) != bool(new) or (old and on):
         raise InputError("diff takes two runtimes as old and new, or one as on.")
+    severity, files, new_files = _severity(fail_on), _paths(paths), _paths(new_paths)
     if not old or not new:
-        return upgrade.diff_versions(_paths(paths), _paths(new_paths), on, options, jobs)
-    if paths:
-        return upgrade.diff_files(
-            _paths(paths), _paths(new_paths or paths), old, new, options, jobs
-        )
-    chosen = case_files.load([case_files.find(str(each)).file for each in cases], keyword)
-    return catalogue.diff(chosen, old, new, options, jobs)
+        report = upgrade.diff_versions(files, new_files, on, options, jobs)
+    elif paths:
+        report = upgrade.diff_files(files, new_files or files, old, new, options, jobs)
+    else:
+        chosen = case_files.load([case_files.find(str(each)).file for each in cases], keyword)
+        return catalogue.diff(chosen, old, new, options, jobs)
+    new_side = new_files or (files if old else files[1:])
+    return gating.failing_on(gating.located(report, new_side), severity)
 
 
+@checked
 def check(
     *cases: Path | str,
     on: Sequence[str] = (),
@@ -81,7 +90,6 @@ def check(
 
     Each runs on those of the runtimes `on` that it is for, or else on the pinned ones.
     """
-    require_list("on", on)
     _require_jobs(jobs)
     return runner.check(case_files.load(_paths(cases), keyword), on, options or Options(), jobs)
 
@@ -91,6 +99,12 @@ def _paths(given: Sequence[Path | str]) -> list[Path]:
         if not isinstance(each, str | PathLike):
             raise InputError(f"{each!r} is no path.", "Give each path as an argument of its own.")
     return [Path(each) for each in given]
+
+
+def _severity(fail_on: str) -> Severity:
+    if fail_on not in (Severity.ERROR, Severity.WARNING):
+        raise InputError(f"fail_on is {fail_on!r}.", "Give 'error' or 'warning'.")
+    return Severity(fail_on)
 
 
 def _require_jobs(jobs: int) -> None:

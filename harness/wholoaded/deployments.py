@@ -1,7 +1,9 @@
 """Makes a Deployment from a user's files or from a Setup, through the family that it is for."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from wholoaded import registry
@@ -14,17 +16,26 @@ from wholoaded.model.deployment import Deployment
 from wholoaded.model.errors import InputError
 from wholoaded.model.options import Options
 from wholoaded.model.setup import BaseSetup
+from wholoaded.projects import modules, outputs
+from wholoaded.projects.outputs import Built
+from wholoaded.provision import archives
 from wholoaded.provision.jdks import Jdk
+from wholoaded.provision.supplier import with_originals
 from wholoaded.spi.family import Certainty, Family, Layout
 
 
-def default_runtime(paths: Sequence[Path]) -> str:
-    """The runtime that these files are most likely meant for."""
-    inputs = _inputs(paths)
+def default_runtime(paths: Sequence[Path], offline: bool = False) -> str:
+    """The runtime that these files are most likely meant for. A project's libraries have no say."""
+    inputs = _inputs([each for path in paths for each in own_files(path)], offline)
     for layout in _layouts():
         if layout.matches(inputs):
             return layout.kind
     raise InputError("Cannot tell what these files are for.", "Name their runtime with --on.")
+
+
+def own_files(path: Path) -> tuple[Path, ...]:
+    """What a project has built itself, or else the path."""
+    return (_built(path) or Built((path,))).own
 
 
 def from_files(
@@ -33,9 +44,15 @@ def from_files(
     options = options or Options()
     start = options.start
     collector = FileCollector(start, options, excluded={each: [] for each in options.exclude})
+    collector.why_foreign = partial(_why_foreign, family)
     if jdk:
         collector.jdk_properties = jdk.properties
-    inputs = [given for given in _inputs(paths) if not collector.excludes(given)]
+    files: list[Path] = []
+    for path in paths:
+        built = _built(path)
+        files += (*built.own, *built.libraries) if built else [path]
+        collector.notes += [_stands_for(path, built)] if built else []
+    inputs = [given for given in _inputs(files, options.offline) if not collector.excludes(given)]
     for given in inputs:
         _require_family(given, family)
     deployment = family.read(inputs, collector) if inputs else Deployment()
@@ -63,6 +80,7 @@ def from_files(
 
 
 def from_setup(setup: BaseSetup, family: Family) -> Deployment:
+    """A setup with an `archive` or `java` must have been through an engine's Supplier."""
     require_own_units(family, [key for key, value in vars(setup).items() if value])
     if not isinstance(setup, family.setup):
         wanted = family.setup
@@ -71,7 +89,10 @@ def from_setup(setup: BaseSetup, family: Family) -> Deployment:
             f"Give it a {wanted.__module__}.{wanted.__name__}.",
         )
     built = family.build(setup)
-    files = {**built.files, **building.tree({**setup.class_path, **setup.files})}
+    files = {
+        **with_originals(built.files, setup),
+        **building.tree({**setup.class_path, **setup.files}),
+    }
     return replace(
         built,
         files={zips.require_inside(path): content for path, content in files.items()},
@@ -99,22 +120,58 @@ def _layouts() -> list[Layout]:
     return sorted(layouts, key=lambda layout: layout.certainty)
 
 
-def _inputs(paths: Sequence[Path]) -> list[Input]:
+def _built(path: Path) -> Built | None:
+    """None unless it is a project. A build file may also lie in a deployment or among jars."""
+    if not modules.is_project(path) or outputs.is_folder_of_code(path):
+        return None
+    if _is_application(path) and not outputs.has_built(path):
+        return None
+    return outputs.of(path, _is_application)
+
+
+def _is_application(path: Path) -> bool:
+    return _layout_of(Input.given(path), Certainty.STRONG) is not None
+
+
+def _stands_for(project: Path, built: Built) -> str:
+    taken = ", ".join(os.path.relpath(each, project) for each in built.own)
+    if built.libraries:
+        first = built.libraries[0]
+        folder = first if first.is_dir() else first.parent
+        taken += f", with the jars in {os.path.relpath(folder, project)}"
+    elif not any(map(_is_application, built.own)):
+        taken += ", with no dependencies: it has no target/lib or build/install"
+    return f"The project {Input.given(project).name} stands for its {taken}."
+
+
+def _inputs(paths: Sequence[Path], offline: bool) -> list[Input]:
     inputs = []
-    for path in paths:
+    for path in (archives.local(each, offline) for each in paths):
         if not Input(path, "").exists():
             raise InputError(f"{path} does not exist, or is no file or folder.", "Check the path.")
         inputs.append(Input.given(path))
-        unsupported.refuse(inputs[-1])
+        if not _layout_of(inputs[-1], Certainty.CERTAIN):
+            unsupported.refuse(inputs[-1])
     return list(dict.fromkeys(inputs))
 
 
+def _layout_of(given: Input, least: Certainty) -> Layout | None:
+    sure = (layout for layout in _layouts() if layout.certainty <= least)
+    return next((each for each in sure if each.matches([given])), None)
+
+
+def _foreign_layout(given: Input, family: Family, least: Certainty) -> Layout | None:
+    layout = None if family.also_takes(given) else _layout_of(given, least)
+    return None if layout in family.layouts else layout
+
+
+def _why_foreign(family: Family, given: Input) -> str | None:
+    layout = _foreign_layout(given, family, Certainty.CERTAIN)
+    return f"it is {layout.what}, which needs --on {layout.kind}" if layout else None
+
+
 def _require_family(given: Input, family: Family) -> None:
-    if family.also_takes(given):
-        return
-    sure = (layout for layout in _layouts() if layout.certainty <= Certainty.STRONG)
-    layout = next((each for each in sure if each.matches([given])), None)
-    if layout and layout not in family.layouts:
+    if layout := _foreign_layout(given, family, Certainty.STRONG):
         raise InputError(
             f"{given.name} is {layout.what}, which this runtime cannot take.",
             f"Ask it by itself, with --on {layout.kind}.",

@@ -1,6 +1,6 @@
 """Finds the first published release that changed an answer."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from typing import TypeVar
 
 from wholoaded import registry
@@ -9,6 +9,7 @@ from wholoaded.engine.engine import Engine
 from wholoaded.model.changes import Bisection, Change, Trial, TrialVerdict
 from wholoaded.model.errors import InputError, WholoadedError
 from wholoaded.model.options import Options
+from wholoaded.model.progress import doing
 from wholoaded.model.results import Report
 from wholoaded.model.runtime import RuntimeInfo
 from wholoaded.model.versions import numbers
@@ -38,7 +39,9 @@ def bisect(
     answers: dict[str, Answer] = {}
 
     def run(name: str) -> None:
+        doing("")
         with Engine(name, options) as engine:
+            doing(f"Trying {name}, one of {len(names)} releases")
             infos[name], answers[name] = engine.info, ask(engine)
 
     def differ(old: str, new: str) -> bool:
@@ -58,23 +61,30 @@ def bisect(
             f"{oldest} and {newest} give the same answer for {subject}.",
             "Name two releases that differ; `wholoaded diff` shows where they do.",
         )
-    found = narrow(names, trial)
+    absent = [each for each in names if options.offline and not _is_at_hand(each)]
+    found = narrow(names, trial, absent)
     before, after = found.last_same, found.first_changed
-    again = f"The answer changes again between {after} and {newest}."
+    notes = (
+        [f"The answer changes again between {after} and {newest}."] if differ(after, newest) else []
+    )
+    if any(each in absent for each in found.suspects):
+        notes.append("Only the releases on this machine were tried. Run without --offline for all.")
     return Report(
         "bisect",
         (infos[before], infos[after]),
-        (again,) if differ(after, newest) else (),
+        tuple(notes),
         changes=tuple(compare(answers[before], answers[after])),
         compared=subject,
         bisection=found,
     )
 
 
-def narrow(names: Sequence[str], trial: Callable[[str], Trial]) -> Bisection:
+def narrow(
+    names: Sequence[str], trial: Callable[[str], Trial], absent: Container[str] = ()
+) -> Bisection:
     """Halves a list whose first is known to be the same, and whose last to have changed."""
     trials = [Trial(names[0], TrialVerdict.SAME), Trial(names[-1], TrialVerdict.CHANGED)]
-    left = list(names)
+    left = [each for each in names if each not in absent]
     while len(left) > 2:
         middle = len(left) // 2
         trials.append(trial(left[middle]))
@@ -104,6 +114,11 @@ def _releases(good: str, bad: str, offline: bool) -> list[str]:
         if numbers(first) < numbers(each) < numbers(last)
     ]
     return [f"{product.name}@{version}{one.jdk}" for version in (first, *between, last)]
+
+
+def _is_at_hand(name: str) -> bool:
+    release = registry.parse(name)
+    return releases.is_at_hand(_product(release), release.version or "")
 
 
 def _product(end: Spec) -> Product:

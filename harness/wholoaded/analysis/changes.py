@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 
-from wholoaded.model.changes import Change, ChangeKind
+from wholoaded.model.changes import Change, ChangeKind, Judged
 from wholoaded.model.observation import Observation, is_provided
 from wholoaded.model.results import CaseResult
 
@@ -75,7 +75,8 @@ def between_runs(old: CaseResult, new: CaseResult) -> Iterator[Change]:
             kind = classify(_any_ee(change.old), _any_ee(change.new)) if renamed else change.kind
             if kind not in (None, ChangeKind.HARMLESS):
                 step = f"step {number}: {after.step}"
-                yield replace(change, cause=case.title, detail=step, case=case)
+                judged = tuple(Judged(s.expected, s.verdict, s.remark) for s in (before, after))
+                yield replace(change, cause=case.title, detail=step, case=case, judged=judged)
 
 
 def grouped_by_answers(results: Iterable[CaseResult]) -> list[list[CaseResult]]:

@@ -4,6 +4,7 @@ import io
 import re
 import zipfile
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 from typing import IO
 
@@ -58,8 +59,15 @@ class Inspection:
 
 def inspect(path: Path, name: str) -> Inspection:
     """Raises InputError past a limit. Mere damage is left for the runtime to meet."""
+    state = path.stat()
+    return _inspected(path, name, state.st_size, (state.st_ino, state.st_ctime_ns))
+
+
+@lru_cache(256)
+def _inspected(path: Path, name: str, size: int, version: tuple[int, int]) -> Inspection:
+    """Files are looked over to choose a runtime, and again to be read for it."""
     found = Inspection()
-    Budget(name).spend(0, path.stat().st_size)
+    Budget(name).spend(0, size)
     with path.open("rb", buffering=0) as file:
         _look(file, name, 1, Budget(name), found)
     return found
@@ -73,6 +81,8 @@ def _look(file: IO[bytes], name: str, depth: int, budget: Budget, found: Inspect
         with zipfile.ZipFile(counting) as archive:
             counting.listed = True
             entries = archive.infolist()
+            if entries and _starts_earlier(file, min(entry.header_offset for entry in entries)):
+                raise zipfile.BadZipFile
             for entry in entries:
                 _require_safe(entry, name)
             budget.spend(len(entries), sum(entry.file_size for entry in entries))
@@ -86,7 +96,13 @@ def _look(file: IO[bytes], name: str, depth: int, budget: Budget, found: Inspect
                     _look(nested, f"{name}!/{entry.filename}", depth + 1, budget, found)
     except DAMAGE:
         file.seek(0)
-        found.damage[name] = _damage(file.read(64))
+        found.damage[name] = _damage(file.read(MIB))
+
+
+def _starts_earlier(file: IO[bytes], first_entry: int) -> bool:
+    """An archive that was cut off can read as the last whole one that is stored in it."""
+    file.seek(0)
+    return b"PK\x03\x04" in file.read(min(max(first_entry, 0), MIB))
 
 
 def _content(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
@@ -110,7 +126,7 @@ def _require_safe(entry: zipfile.ZipInfo, archive: str) -> None:
 def _damage(start: bytes) -> str:
     if start.startswith(b"version https://git-lfs"):
         return "it is a Git LFS pointer; `git lfs pull` fetches the real file"
-    if start.startswith(b"PK"):
+    if b"PK\x03\x04" in start or start.startswith(b"PK"):
         return "it is cut off or damaged"
     return "it is not a zip archive" if start else "it is empty"
 

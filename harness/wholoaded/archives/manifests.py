@@ -17,6 +17,11 @@ def parse(content: bytes) -> dict[str, str]:
     return {name.strip(): value.strip() for name, colon, value in pairs if colon}
 
 
+def sections(content: bytes) -> bytes:
+    """What follows the main section."""
+    return b"\r\n".join(re.sub(rb"\r\n?", b"\n", content).partition(b"\n\n")[2].split(b"\n"))
+
+
 def header(headers: Mapping[str, str], name: str) -> str:
     """A header in whatever case it is written, or the empty text."""
     return next((value for key, value in headers.items() if key.lower() == name.lower()), "")

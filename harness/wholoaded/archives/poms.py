@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from xml.etree import ElementTree
 
+from wholoaded.model.artifacts import Coordinates
+
 
 @dataclass(frozen=True)
 class Dependency:
@@ -17,6 +19,10 @@ class Dependency:
 
     def __str__(self) -> str:
         return ":".join(filter(None, (self.group, self.name, self.version)))
+
+    @property
+    def coordinates(self) -> Coordinates:
+        return Coordinates(self.group, self.name, self.version)
 
     @property
     def is_required(self) -> bool:

@@ -1,6 +1,7 @@
 """The command line. Each command is a thin module, imported only when it runs."""
 
 import contextlib
+import gc
 import importlib
 import io
 import os
@@ -15,7 +16,8 @@ import click
 from wholoaded.model.errors import WholoadedError
 from wholoaded.reports.words import printable
 
-_COMMANDS = sorted({module.name for module in pkgutil.iter_modules(__path__)} - {"shared"})
+_SUPPORT = {"config", "config_table", "outputs", "shared", "status"}
+_COMMANDS = sorted({module.name for module in pkgutil.iter_modules(__path__)} - _SUPPORT)
 
 
 class _Commands(click.Group):
@@ -39,6 +41,7 @@ def _group() -> None:
 
 
 def main() -> NoReturn:
+    gc.set_threshold(100_000)  # A scan makes many objects, and next to no garbage in cycles.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")

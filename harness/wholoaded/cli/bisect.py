@@ -5,6 +5,7 @@ import click
 
 from wholoaded.analysis import catalogue, changes
 from wholoaded.analysis.bisecting import bisect
+from wholoaded.cli.config import configurable
 from wholoaded.cli.shared import PATH, Run, reporting
 from wholoaded.conformance import cases
 from wholoaded.engine.engine import Engine
@@ -19,6 +20,7 @@ from wholoaded.model.results import Report
 @click.option("--case", "case_id", metavar="ID", help="A case: its id or its file.")
 @click.option("--class", "name", metavar="NAME", help="A class to ask your own files for.")
 @click.option("--from", "unit", metavar="UNIT", help="With --class. Default: every unit.")
+@configurable
 @reporting
 def command(
     run: Run,

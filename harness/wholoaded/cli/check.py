@@ -2,7 +2,8 @@ from pathlib import Path
 
 import click
 
-from wholoaded.cli.shared import PATH, Run, progress, reporting
+from wholoaded.cli import status
+from wholoaded.cli.shared import PATH, Run, reporting
 from wholoaded.conformance import cases, runner
 from wholoaded.model.results import Report
 
@@ -18,4 +19,4 @@ from wholoaded.model.results import Report
 @reporting
 def command(run: Run, paths: tuple[Path, ...], runtimes: tuple[str, ...], keyword: str) -> Report:
     """Run the shipped cases (all, or by id), or your own, on real runtimes."""
-    return runner.check(cases.load(paths, keyword), runtimes, run.options, run.jobs, progress)
+    return runner.check(cases.load(paths, keyword), runtimes, run.options, run.jobs, status.bar)

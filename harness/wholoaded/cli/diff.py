@@ -2,9 +2,19 @@ from pathlib import Path
 
 import click
 
-from wholoaded.analysis import catalogue
+from wholoaded.analysis import catalogue, gating
 from wholoaded.analysis.scanning import upgrade
-from wholoaded.cli.shared import PATH, Run, excluding, getting, on_one_runtime, progress, reporting
+from wholoaded.cli import status
+from wholoaded.cli.config import configurable
+from wholoaded.cli.shared import (
+    PATH,
+    Run,
+    excluding,
+    failing_on,
+    getting,
+    on_one_runtime,
+    reporting,
+)
 from wholoaded.conformance import cases
 from wholoaded.model.results import Report
 
@@ -23,6 +33,8 @@ from wholoaded.model.results import Report
 )
 @excluding
 @getting
+@failing_on
+@configurable
 @reporting
 def command(
     run: Run,
@@ -48,8 +60,10 @@ def command(
     if bool(old) != bool(new) or (old and runtime_name):
         raise click.UsageError("Name two runtimes with --old and --new, or one with --on.")
     if not old or not new:
-        return upgrade.diff_versions(paths, new_paths, runtime_name, run.options, run.jobs)
+        report = upgrade.diff_versions(paths, new_paths, runtime_name, run.options, run.jobs)
+        return gating.located(report, new_paths or paths[1:])
     if paths:
-        return upgrade.diff_files(paths, new_paths or paths, old, new, run.options, run.jobs)
+        report = upgrade.diff_files(paths, new_paths or paths, old, new, run.options, run.jobs)
+        return gating.located(report, new_paths or paths)
     chosen = cases.load([cases.find(each).file for each in case_ids], keyword)
-    return catalogue.diff(chosen, old, new, run.options, run.jobs, progress)
+    return catalogue.diff(chosen, old, new, run.options, run.jobs, status.bar)

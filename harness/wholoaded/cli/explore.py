@@ -3,7 +3,8 @@ from pathlib import Path
 import click
 
 from wholoaded.analysis.exploring.explore import Plan, explore
-from wholoaded.cli.shared import PATH, Run, progress, reporting
+from wholoaded.cli import status
+from wholoaded.cli.shared import PATH, Run, reporting
 from wholoaded.model.results import Report
 
 _EXAMPLES = 200
@@ -50,4 +51,4 @@ def command(
 ) -> Report:
     """Find disagreements between runtimes in random deployments."""
     plan = Plan(seed, examples or (None if seconds else _EXAMPLES), seconds, folder)
-    return explore(runtimes, plan, run.options, run.jobs, progress)
+    return explore(runtimes, plan, run.options, run.jobs, status.bar)

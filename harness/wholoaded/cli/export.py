@@ -4,7 +4,8 @@ import click
 
 from wholoaded.analysis import catalogue
 from wholoaded.archives import zips
-from wholoaded.cli.shared import PATH, show
+from wholoaded.cli.outputs import show
+from wholoaded.cli.shared import PATH
 from wholoaded.conformance import cases, runner
 from wholoaded.engine.engine import Engine
 from wholoaded.model.errors import InputError
@@ -25,7 +26,7 @@ def command(case_id: str, runtime_name: str | None, output: Path | None, offline
         raise InputError(f"{target} exists already.", "Name a new folder or .zip with --output.")
     runtime_name = runtime_name or next(iter(runner.matrix([case], ())))
     with Engine(runtime_name, Options(offline=offline)) as engine:
-        files = export.files(case, catalogue.answer(case, engine))
+        files = export.files(case, catalogue.answer(case, engine), engine)
     written = {target / name: content for name, content in files.items() if name[-1] != "/"}
     folders = [target / name for name in files if name[-1] == "/"]
     if target.suffix == ".zip":

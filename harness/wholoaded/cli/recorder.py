@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from wholoaded.cli import shared
+from wholoaded.cli import outputs, shared
 from wholoaded.engine import watching
 
 
@@ -14,5 +14,5 @@ def command(folder: Path) -> int:
     This puts the recorder there, and prints the option to give the JVM.
     `wholoaded watch --recording FOLDER` then reads what it has written.
     """
-    shared.show(f"{watching.set_up(folder)}\n")
+    outputs.show(f"{watching.set_up(folder)}\n")
     return 0

@@ -1,7 +1,7 @@
 import click
 
 from wholoaded.analysis.inventory import take
-from wholoaded.cli.shared import show
+from wholoaded.cli.outputs import show
 from wholoaded.reports import inventory
 from wholoaded.reports.words import printable
 

@@ -1,24 +1,23 @@
 """The options that commands have in common, and how a result leaves the program."""
 
-import contextlib
 import functools
-import itertools
-import os
-import sys
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 import click
 
-from wholoaded import reports, saving
-from wholoaded.model.errors import InputError, RunError
+from wholoaded import reports
+from wholoaded.analysis import gating
+from wholoaded.cli import status
+from wholoaded.cli.outputs import Destination
+from wholoaded.model.errors import InputError
+from wholoaded.model.findings import Severity
 from wholoaded.model.options import JOBS, Options
 from wholoaded.model.results import Report
 
 PATH = click.Path(path_type=Path)
-_FORMATS = {".json": "json", ".xml": "junit", ".md": "markdown", ".html": "html"}
 _OUTPUT_OPTIONS = (
     click.option(
         "--format",
@@ -26,7 +25,13 @@ _OUTPUT_OPTIONS = (
         type=click.Choice(reports.FORMATS),
         help="Default: by the suffix of --output, else terminal.",
     ),
-    click.option("--output", type=PATH, metavar="FILE", help="Write the report to this file."),
+    click.option(
+        "--output",
+        multiple=True,
+        metavar="[FORMAT:]FILE",
+        help="Write a report to this file, or with - to standard output. May be repeated.",
+    ),
+    click.option("--verbose", "-v", is_flag=True, help="Cut no list short."),
 )
 _RUN_OPTIONS = (
     click.option(
@@ -45,7 +50,7 @@ _RUN_OPTIONS = (
         default="jpype",
         help="What starts the JVM.",
     ),
-    click.option("--offline", is_flag=True, help="Use only what is in the cache."),
+    click.option("--offline/--no-offline", help="Use only what is in the cache."),
     click.option(
         "--jobs",
         type=click.IntRange(1),
@@ -60,7 +65,7 @@ _RUN_OPTIONS = (
         default=Options.timeout,
         help="For one case or unit.",
     ),
-    click.option("--start", is_flag=True, help="Start the application, which runs its code."),
+    click.option("--start/--no-start", help="Start the application, which runs its code."),
 )
 
 
@@ -104,33 +109,16 @@ saving_baseline = click.option(
 with_baseline = click.option(
     "--baseline", type=PATH, metavar="FILE", help="Fail only on what is new since it."
 )
-
-
-class Destination:
-    """Where a report goes. It is checked before the work, so that none is lost."""
-
-    def __init__(self, format_name: str | None, output: Path | None) -> None:
-        if output:
-            saving.require_writable(output)
-        self._format = format_name or _FORMATS.get(output.suffix if output else "", "terminal")
-        self._output = output
-
-    @property
-    def needs_stdout_alone(self) -> bool:
-        return not self._output and self._format != "terminal"
-
-    def write(self, result: Report) -> int:
-        """Returns the exit status."""
-        text = reports.render(result, self._format)
-        if self._output:
-            saving.write(self._output, click.unstyle(text))
-        else:
-            show(text if self._format == "terminal" else text.encode())
-        return result.exit_status
+failing_on = click.option(
+    "--fail-on",
+    type=click.Choice(["error", "warning"]),
+    default="error",
+    help="The least severity that gives exit status 1. Default: error.",
+)
 
 
 def output_options(command: Callable[..., int]) -> Callable[..., int]:
-    """Gives a command `format_name` and `output`."""
+    """Gives a command `format_name`, `output` and `verbose`."""
     for option in reversed(_OUTPUT_OPTIONS):
         command = option(command)
     return command
@@ -152,44 +140,30 @@ def reporting(command: Callable[..., Report]) -> Callable[..., int]:
     @functools.wraps(command)
     def wrapper(
         format_name: str | None,
-        output: Path | None,
+        output: tuple[str, ...],
+        verbose: bool,
         settings: tuple[str, ...],
         jobs: int,
         exclude: tuple[str, ...] = (),
         get: tuple[str, ...] = (),
+        fail_on: str = "error",
+        notes: tuple[str, ...] = (),
         **given: Any,
     ) -> int:
         common = {
             key: given.pop(key)
             for key in ("jvm_options", "launcher", "offline", "timeout", "start")
         }
-        destination = Destination(format_name, output)
+        destination = Destination(format_name, output, verbose)
         options = Options(dict(map(_setting, settings)), exclude=exclude, get=get, **common)
-        return destination.write(command(Run(options, jobs), **given))
+        with status.line():
+            report = command(Run(options, jobs), **given)
+        report = replace(report, notes=(*notes, *report.notes))
+        return destination.write(gating.failing_on(report, Severity(fail_on)))
 
     for option in reversed(_RUN_OPTIONS):
         wrapper = option(wrapper)
     return output_options(wrapper)
-
-
-def show(text: str | bytes) -> None:
-    """Writes to standard output. A reader that has gone, as `head` does, changes no verdict."""
-    try:
-        click.echo(text, nl=False)
-    except OSError as error:
-        # Python would try again as it exits, and then end with a status of its own.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if not isinstance(error, BrokenPipeError):
-            cause = f"Cannot write to standard output: {error.strerror}."
-            raise RunError(cause, "Make room, or name a file with --output.") from error
-
-
-@contextlib.contextmanager
-def progress(total: int | None) -> Iterator[Callable[[], None]]:
-    hidden = not (sys.stderr and sys.stderr.isatty())
-    bar = click.progressbar(itertools.count(), total, file=sys.stderr, show_pos=True, hidden=hidden)
-    with bar as shown:
-        yield lambda: shown.update(1)
 
 
 def _setting(text: str) -> tuple[str, str]:

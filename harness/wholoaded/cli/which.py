@@ -2,7 +2,8 @@ from pathlib import Path
 
 import click
 
-from wholoaded.api import Runtime
+from wholoaded.analysis.which import report as of_files
+from wholoaded.cli.config import configurable
 from wholoaded.cli.shared import (
     PATH,
     Run,
@@ -13,7 +14,7 @@ from wholoaded.cli.shared import (
     reporting,
 )
 from wholoaded.deployments import default_runtime
-from wholoaded.model.errors import InputError
+from wholoaded.engine.engine import Engine
 from wholoaded.model.results import Report
 from wholoaded.model.steps import VIAS
 
@@ -27,6 +28,7 @@ from wholoaded.model.steps import VIAS
 @click.option("--from", "unit", metavar="UNIT", help="Default: every unit.")
 @click.option("--via", type=click.Choice(VIAS), default="load", help="How to ask.")
 @excluding
+@configurable
 @reporting
 def command(
     run: Run,
@@ -38,7 +40,10 @@ def command(
     unit: str | None,
     via: str,
 ) -> Report:
-    """Ask who defines a class in your own files, from where, and why."""
+    """Ask who defines a class in your own files, from where, and why.
+
+    For a method or a field, such as p.X.run or 'p.X#run(int)', it says which copies have it.
+    """
     for name in names:
         if not name:
             raise click.UsageError("A NAME is empty.")
@@ -55,15 +60,5 @@ def command(
         if recording:
             return which.report(names, watch.of_recording(recording), unit)
         return which.report(names, [watch.of_process(pid or 0, run.options.timeout)], unit)
-    with (
-        Runtime(runtime_name or default_runtime(paths), run.options) as runtime,
-        runtime.deploy(*paths) as app,
-    ):
-        observations = tuple(each for name in names for each in app.ask(name, unit, via))
-        if not observations:
-            cause = " ".join(("There is no unit to ask.", *app.notes))
-            raise InputError(cause, "A fragment needs its host beside it.")
-        cut_off = () if unit else app.unexamined
-        return Report(
-            "which", (app.runtime,), app.notes, cut_off=cut_off, observations=observations
-        )
+    with Engine(runtime_name or default_runtime(paths, run.options.offline), run.options) as engine:
+        return of_files(names, paths, engine, unit, via)

@@ -12,6 +12,7 @@ from wholoaded.conformance.deviations import Deviation
 from wholoaded.conformance.schema import CaseTable, read_case
 from wholoaded.model.cases import CaseInfo
 from wholoaded.model.errors import InputError
+from wholoaded.model.options import CONFIG_FILE
 from wholoaded.model.runtime import RuntimeInfo
 from wholoaded.spi.family import Family
 
@@ -28,6 +29,11 @@ class Case:
     @property
     def family(self) -> Family:
         return registry.by_any_name()[self.table.runtime]
+
+    @property
+    def folder(self) -> Path:
+        """What the paths in it are relative to."""
+        return self.file.resolve().parent
 
     @property
     def is_shipped(self) -> bool:
@@ -58,7 +64,7 @@ def load(paths: Sequence[Path] = (), keyword: str = "") -> list[Case]:
         lists = {above / deviations.FILE_NAME for each in found for above in each.resolve().parents}
         listed = _listed(sorted(each for each in lists if each.is_file()))
         for file in found:
-            if file.name != deviations.FILE_NAME:
+            if file.name != deviations.FILE_NAME and not _is_config(file):
                 cases.setdefault(file.resolve(), _read(file, folder, listed))
     if not cases:
         raise InputError(
@@ -101,7 +107,8 @@ def _table(text: str, file: Path) -> CaseTable:
 
 
 def _catalogue_of(file: Path) -> Path | None:
-    return next((each for each in catalogues() if file.resolve().is_relative_to(each)), None)
+    above = set(file.resolve().parents)
+    return next((each for each in catalogues() if each in above), None)
 
 
 def _located(path: Path) -> Path:
@@ -123,6 +130,13 @@ def _files_in(folder: Path) -> list[Path]:
         for file in folder.rglob("*.[tT][oO][mM][lL]")
         if not file.is_dir() and "/." not in f"/{file.relative_to(folder).as_posix()}"
     )
+
+
+def _is_config(file: Path) -> bool:
+    """A case may have that name too, and then has steps."""
+    if file.name != CONFIG_FILE:
+        return False
+    return "steps" not in documents.parse_toml(documents.read_text(file), file)
 
 
 def _require_distinct(cases: Iterable[Case]) -> None:

@@ -1,7 +1,6 @@
 """Reads a TOML file into typed values. A mistake names the file, the key and what is allowed."""
 
 import dataclasses
-import re
 import tomllib
 import typing
 from collections.abc import Iterator
@@ -12,7 +11,7 @@ from typing import Any, TypeVar
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
-from wholoaded.model.errors import InputError
+from wholoaded.model.errors import InputError, written_key
 
 T = TypeVar("T")
 TABLE = {"extra": "forbid", "alias_generator": lambda name: name.rstrip("_")}
@@ -68,12 +67,7 @@ def _key(problem: ErrorDetails, data: Any) -> tuple[str | int, ...]:
 
 
 def _written(key: tuple[str | int, ...]) -> str:
-    def written(part: str | int) -> str:
-        if isinstance(part, int):
-            return f"[{part + 1}]"
-        return f".{part}" if re.fullmatch(r"[\w-]+", part) else f'."{part}"'
-
-    return f"{''.join(map(written, key))[1:]}: " if key else ""
+    return f"{written_key(key)}: " if key else ""
 
 
 def _complaint(problem: ErrorDetails, key: tuple[str | int, ...], shape: type) -> str:

@@ -118,6 +118,9 @@ def _names(key: str, observation: Observation, units: Sequence[str]) -> list[str
     }[key]
     if found is None:
         return []
+    if key == "raises":
+        without_package = found.rpartition(".")[2]
+        return [found, without_package, without_package.rpartition("$")[2]]
     # A loader that is named after its unit can do without the version, where the name is unique.
     if key == "defined_by" and (versioned := re.fullmatch(r"(\w+):(.*)@\d[^@]*", found)):
         prefix, name = versioned.groups()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 from wholoaded import deployments, registry
 from wholoaded.conformance.cases import Case
@@ -81,7 +82,7 @@ def run(case: Case, engine: Engine) -> CaseResult:
     if not table.condition.holds(info):
         return CaseResult(case.info, info, Outcome.UNSUPPORTED, message=_needs(table, info))
     try:
-        return judge(case, *observe(table, engine))
+        return judge(case, *observe(table, engine, case.folder))
     except InputError as error:
         raise InputError(f"{case.file}: {error.cause}", error.hint) from error
     except RunError as error:
@@ -93,11 +94,17 @@ def run(case: Case, engine: Engine) -> CaseResult:
                 Observation(s.target, s.unit, s.via, error=Thrown(JVM_REFUSED)) for s in steps
             )
             return judge(case, info, [Seen((each,)) for each in refusals])
+        is_the_users = engine.options.jvm_options and not (table.jvm_options or table.properties)
+        if isinstance(error, JvmRefusedError) and is_the_users:
+            raise  # The user's options are at fault, and would be in every other case.
         return CaseResult(case.info, info, Outcome.ERROR, message=str(error))
 
 
-def observe(table: CaseTable, engine: Engine) -> tuple[RuntimeInfo, list[Seen]]:
+def observe(
+    table: CaseTable, engine: Engine, folder: Path = Path()
+) -> tuple[RuntimeInfo, list[Seen]]:
     """The runtime as it was launched for this case, and what each step gave."""
+    table = engine.supplier(folder).supply(table)
     with engine.deploy(deployments.from_setup(table, engine.family), one_timeout=True) as session:
         seen = [Seen(tuple(session.run(each.step)), session.units) for each in table.steps]
         return session.info, seen

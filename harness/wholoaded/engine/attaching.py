@@ -4,6 +4,7 @@ This speaks HotSpot's attach protocol itself, since a server often has no JDK to
 """
 
 import contextlib
+import itertools
 import os
 import shutil
 import signal
@@ -18,6 +19,7 @@ from wholoaded.model.recording import Recording
 from wholoaded.spi.host import RECORDER
 
 _PATIENCE = 10
+_CLASS_PATH = ("-cp", "-classpath", "--class-path")
 _INSTEAD = "Or start it under `wholoaded watch`, which needs no attaching."
 
 
@@ -31,6 +33,14 @@ def started_at(pid: int) -> float:
     ticks = int(Path(f"/proc/{pid}/stat").read_bytes().rpartition(b")")[2].split()[19])
     uptime = float(Path("/proc/uptime").read_text().split()[0])
     return time.time() - uptime + ticks / os.sysconf("SC_CLK_TCK")
+
+
+def class_path(pid: int) -> list[str]:
+    """The entries that its command line has after `-cp`, as paths below its own root."""
+    words = os.fsdecode(Path(f"/proc/{pid}/cmdline").read_bytes()).split("\0")
+    given = (path for option, path in itertools.pairwise(words) if option in _CLASS_PATH)
+    folder = Path(f"/proc/{pid}/cwd").readlink()
+    return [str(folder / each) for each in next(given, "").split(os.pathsep) if each]
 
 
 def snapshot(pid: int, timeout: float) -> Recording:

@@ -1,6 +1,7 @@
 """Sends requests down a channel, and turns all that can go wrong there into our errors."""
 
 import json
+import re
 import time
 from typing import Any
 
@@ -10,14 +11,19 @@ from wholoaded.engine.channel import Channel
 from wholoaded.engine.naming import Naming
 from wholoaded.engine.protocol import Done, Failed, Open, Refused, Reply, Request, Scan
 from wholoaded.engine.scratch import require_room
-from wholoaded.model.errors import InputError, JvmRefusedError, RunError
+from wholoaded.model.errors import InputError, JvmEndedError, JvmRefusedError, RunError
 from wholoaded.model.runtime import RuntimeInfo
 
 _LOG_LINES = 12
-_REFUSALS = (
-    "Could not create the Java Virtual Machine",
-    "Unable to start JVM",
-    "initialization of VM",
+_REFUSAL = re.compile(
+    r"Could not create the Java Virtual Machine|Unable to start JVM"
+    r"|initialization of (VM|boot layer)|^Error: (-\S+ requires|could not open)",
+    re.MULTILINE,
+)
+#: How a Java that `jlink` has cut down fails.
+_NO_MODULE = re.compile(
+    r"Module java\.instrument may be missing|Could not find agent library instrument"
+    r"|NoClassDefFoundError: (java|javax/(management|naming))/"
 )
 
 
@@ -70,9 +76,25 @@ class Connection:
                 raise RunError(
                     "The JVM ran out of memory.", "Give it more, as with --jvm-option=-Xmx4g."
                 ) from error
-            if isinstance(request, Open) and any(each in log for each in _REFUSALS):
-                raise JvmRefusedError("The JVM refused its options.", self._last_words()) from error
-            raise type(error)(error.cause, self._last_words()) from error
+            if isinstance(request, Open) and (not_started := self._why_not_started(log)):
+                raise not_started from error
+            told = type(error)(error.cause, self._last_words())
+            if isinstance(told, JvmEndedError) and isinstance(error, JvmEndedError):
+                told.status = error.status
+            raise told from error
+
+    def _why_not_started(self, log: str) -> RunError | None:
+        if _NO_MODULE.search(log):
+            advice = (
+                "Name a whole JDK, as with +jdk=PATH, or give jlink --add-modules java.se. "
+                "wholoaded itself needs only java.instrument."
+            )
+            return RunError("This Java lacks a module.", f"{advice}\n{self._last_words()}")
+        if not _REFUSAL.search(log):
+            return None
+        if not (self.info.launch.jvm_options or self.info.launch.properties):
+            return RunError("The JVM could not start.", self._last_words())
+        return JvmRefusedError("The JVM refused its options.", self._last_words())
 
     def _require_room(self, reply: bytes) -> None:
         """A runtime that cannot unpack a file may go on without it, or blame the file."""

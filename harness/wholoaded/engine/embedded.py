@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from wholoaded.engine.processes import Process
+from wholoaded.model import java_options
 from wholoaded.provision.jdks import Jdk
 
 _OLDEST_JDK = 11
@@ -14,6 +15,8 @@ _OLDEST_JDK = 11
 
 def can_serve(jdk: Jdk, options: Sequence[str] = ()) -> bool:
     """JPype replaces the system loader if the class path, or its own jar's, is not ASCII."""
+    if java_options.need_the_launcher(options):
+        return False
     paths = "".join((str(importlib.util.find_spec("jpype")), *options))
     return jdk.release >= _OLDEST_JDK and jdk.library is not None and paths.isascii()
 

@@ -2,9 +2,11 @@
 
 import contextlib
 import os
+import re
 import threading
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 from typing import Self
 
@@ -22,7 +24,10 @@ from wholoaded.model.options import Options
 from wholoaded.model.runtime import LaunchProfile, RuntimeInfo
 from wholoaded.provision import installations
 from wholoaded.provision.installations import Installation
+from wholoaded.provision.javac import Javac
+from wholoaded.provision.jdks import Jdk
 from wholoaded.provision.specs import Spec
+from wholoaded.provision.supplier import Supplier
 from wholoaded.spi.host import Launch
 
 #: These make short runs quicker, and change no answer.
@@ -31,6 +36,13 @@ _TUNING = (
     "-XX:-UsePerfData",
     "-XX:MetaspaceSize=192m",
     "-XX:+ExitOnOutOfMemoryError",
+)
+_COLLECTOR = ["-XX:+UseParallelGC", "-XX:MaxNewSize=80m", "-XX:MaxTenuringThreshold=1"]
+#: Looking over this many bytes of archives takes as long as a part of a server's start.
+_SLOW_TO_READ = 4 << 20
+#: With such an option, one class of a package says nothing of another.
+_MEDDLES = re.compile(
+    r"-Xbootclasspath|-javaagent|-agent(lib|path)|--patch-module|@|-XX:VMOptionsFile"
 )
 #: In a deployment's folder, where the probe reads it.
 _RECORDING = ".recording"
@@ -54,13 +66,31 @@ class Engine:
         self._scratch = Scratch(self._host.jar)
         self._shared = self._scratch.folder()
         empty = self._configured(deployments.from_setup(self.family.setup(), self.family))
+        self._empty = empty
         stage(self._host.configuration(empty), self._shared)
         self.info = self._info(empty, self._launch(empty, self._shared, self._shared), self._shared)
 
     def read(self, paths: Sequence[Path]) -> Deployment:
         """What a user's files are to this runtime."""
-        local_jdk = None if self.installation.image else self.installation.jdk
-        return deployments.from_files(paths, self.family, self.options, local_jdk)
+        if sum(each.stat().st_size for each in paths if os.path.isfile(each)) > _SLOW_TO_READ:  # noqa: PTH113
+            self._start_ahead()
+        return deployments.from_files(paths, self.family, self.options, self._local_jdk)
+
+    def supplier(self, folder: Path = Path()) -> Supplier:
+        """What fetches and compiles for a description whose paths start at that folder."""
+        javac = Javac(self._local_jdk, self._own_jars, self._scratch.path, self.options.timeout)
+        return Supplier(folder, javac, self.options.offline)
+
+    @property
+    def _local_jdk(self) -> Jdk | None:
+        return None if self.installation.image else self.installation.jdk
+
+    @cached_property
+    def _own_jars(self) -> tuple[Path, ...]:
+        """The runtime's API: its jars, or those below the lib/ of its home."""
+        own = () if self.installation.image else self._host.own_files(self._shared)
+        found = ([each] if each.is_file() else sorted(each.glob("lib/**/*.jar")) for each in own)
+        return tuple(jar.absolute() for jars in found for jar in jars)
 
     @contextlib.contextmanager
     def deploy(self, deployment: Deployment, one_timeout: bool = False) -> Iterator[Session]:
@@ -132,6 +162,15 @@ class Engine:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def _start_ahead(self) -> None:
+        """Starts a server that a user's files are likely to get, unless one is waiting."""
+        likely = replace(self._empty, user_files=True)
+        launch = self._launch(likely, self._shared, self._shared)
+        if launch.main and self._host.shares_jvm(likely) and not self.options.start:
+            with self._lock:
+                if not self._closed and not self._running:
+                    self._idle[launch] = [self._start(launch, self._shared)]
+
     def _require_open(self) -> None:
         if self._closed:
             raise RunError(f"{self.info.label} has been closed.")
@@ -155,13 +194,14 @@ class Engine:
 
     def _arguments(self, launch: Launch) -> list[str]:
         agent = self._scratch.agent
-        collector = [] if any("GC" in each for each in launch.options) else ["-XX:+UseSerialGC"]
+        collector = [] if any("GC" in each for each in launch.options) else _COLLECTOR
         return [
             *_TUNING,
             *collector,
             f"-Djava.io.tmpdir={self._shared}",
             f"-Djava.class.path={os.pathsep.join(map(str, (*launch.class_path, agent)))}",
             *(["-Dwholoaded.guarded=true"] if launch.guarded else []),
+            *(["-Dwholoaded.defineAll=true"] if any(map(_MEDDLES.match, launch.options)) else []),
             *([self._recorder(launch)] if launch.recording else []),
             *launch.placement,
             *launch.options,
@@ -216,7 +256,7 @@ class Engine:
         info = RuntimeInfo(
             given.label,
             given.kind,
-            given.version,
+            given.version if given.path else deployment.runtime_version or given.version,
             given.jdk.version,
             LaunchProfile(launcher, launch.options, deployment.properties, launch.framework),
             family=self.family.name,

@@ -6,7 +6,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 _UNSTABLE = re.compile(
-    r"""\ ?@(0x)?(?=[0-9a-f]{5,8}\b)[0-9a-f]+    # An identity hash.
+    r"""\ ?@(0x)?[0-9a-f]{5,8}\b(?!\.\d)    # An identity hash, but not a version.
       | \ \[\d+(\.\d+)?\](\(R\ [\d.]+\))?    # A bundle's id and revision.
       | \ ?\[id=\d+\] | \(id=\d+\) | \.fwk\d+
       | [0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}(_[\d.]+)?""",

@@ -59,7 +59,9 @@ class Process:
         if status is None:
             return RunError("The JVM stopped answering.")
         how = f"was killed by signal {-status}" if status < 0 else f"exited with status {status}"
-        return JvmEndedError(f"The JVM {how} before it had answered.")
+        ended = JvmEndedError(f"The JVM {how} before it had answered.")
+        ended.status = status
+        return ended
 
     def close(self) -> None:
         """Returns only once the process has gone, whichever thread ends it."""

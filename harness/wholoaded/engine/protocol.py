@@ -124,15 +124,21 @@ class Scan(Request):
     lists: str
     #: By class, the service whose providers its static methods look for.
     facades: Mapping[str, str]
+    #: The folder in which it keeps what each jar's bytes say, if it can reach one.
+    indexes: str | None
 
 
 class ScanReply(Struct):
-    """The fields are explained at `UnitSurvey`. A unit with `no_loader` has only the first two."""
+    """The fields are explained at `UnitSurvey`. A unit with `no_loader` has no classes."""
 
     node: int
     held: tuple[str, ...]
     no_loader: Threw | None = None
-    classes: dict[str, Defined | Threw] = {}
+    #: The checksum of each class that loads, by loader, source and name.
+    defined: dict[str, dict[str, dict[str, int]]] = {}
+    sha256: dict[str, str] = {}
+    threw: dict[str, Threw] = {}
+    unloadable: dict[str, str] = {}
     faults: tuple[Fault, ...] = ()
     copies: dict[str, tuple[Copy, ...]] = {}
     entries: tuple[str, ...] = ()
@@ -157,6 +163,25 @@ class Resolve(Request):
 
 class ResolveReply(Struct):
     outcomes: tuple[Defined | Threw, ...]
+
+
+class Read(Request):
+    """Asks for a class and its files. If `user` names a class, its own loader is asked."""
+
+    name: str
+    unit: str
+    via: str
+    user: str
+
+
+class ReadReply(Struct):
+    """The fields are explained at `ClassFiles`."""
+
+    outcome: Defined | Threw
+    copies: dict[str, bytes]
+    lineage: tuple[bytes, ...] = ()
+    is_exported: bool = True
+    is_open: bool = True
 
 
 class Finish(Request):

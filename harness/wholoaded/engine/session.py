@@ -9,9 +9,10 @@ import msgspec
 
 from wholoaded import knowledge
 from wholoaded.archives import building, zips
-from wholoaded.engine import protocol
+from wholoaded.engine import indexes, protocol
 from wholoaded.engine.connection import Connection
 from wholoaded.explain import explain
+from wholoaded.model.class_files import ClassFiles
 from wholoaded.model.coverage import Coverage
 from wholoaded.model.deployment import Deployment
 from wholoaded.model.errors import InputError
@@ -89,16 +90,24 @@ class Session:
 
     def survey(self, position: int, threads: int) -> UnitSurvey:
         """Scans the unit at that position of `units`."""
-        request = protocol.Scan(position, threads, knowledge.LISTS, knowledge.FACADES)
+        folder = None if self.info.launch.launcher == "docker" else str(indexes.folder())
+        request = protocol.Scan(position, threads, knowledge.LISTS, knowledge.FACADES, folder)
         reply = self._connection.send(request, protocol.ScanReply)
         self._topology = None
         self._notes += map(self._message, reply.notes)
+        classes: dict[str, LoadResult] = {k: self._thrown(v) for k, v in reply.threw.items()}
+        for loader, locations in reply.defined.items():
+            for location, checksums in locations.items():
+                source = self._source(location)
+                for name, checksum in checksums.items():
+                    classes[name] = Defined(loader, source, reply.sha256.get(name, ""), checksum)
         return UnitSurvey(
             self.units[position],
             reply.node,
             reply.held,
             failure=self._thrown(reply.no_loader) if reply.no_loader else None,
-            classes={name: self._load_result(each) for name, each in reply.classes.items()},
+            classes=classes,
+            unloadable={name: self._source(each) for name, each in reply.unloadable.items()},
             faults=tuple(map(self._fault, reply.faults)),
             copies={name: self._copies(each) for name, each in reply.copies.items()},
             entries=reply.entries,
@@ -118,6 +127,13 @@ class Session:
         reply = self._connection.send(request, protocol.ResolveReply)
         return [self._load_result(each) for each in reply.outcomes]
 
+    def read(self, name: str, unit: str, via: str = "load", user: str = "") -> ClassFiles:
+        """What the unit gets for that name, or the code of the class `user` in it."""
+        reply = self._connection.send(protocol.Read(name, unit, via, user), protocol.ReadReply)
+        copies = tuple(sorted((self._source(at), each) for at, each in reply.copies.items()))
+        result = self._load_result(reply.outcome)
+        return ClassFiles(result, reply.lineage, copies, reply.is_exported, reply.is_open)
+
     def finish_start(self) -> protocol.RunReply:
         return self._connection.send(protocol.Finish(), protocol.RunReply)
 
@@ -131,6 +147,11 @@ class Session:
             nodes = {node.id: node for node in map(self._node, reply.nodes)}
             self._topology = Topology(nodes, reply.settings)
         return self._topology
+
+    def node(self, unit: str) -> Node | None:
+        """The unit's place in the topology, if it has one. Asking resolves nothing."""
+        [answer] = self.act(Step("node", unit), {})
+        return self.topology().nodes.get(int(answer.value or 0))
 
     def _change(self, request: protocol.Open | protocol.Act) -> protocol.StateReply:
         reply = self._connection.send(request, protocol.StateReply)

@@ -18,6 +18,8 @@ class KnownService:
     facade: str | None = None
     #: The class that stood in for a provider before the library used this service.
     old_binding: str | None = None
+    #: The first release of the facade that uses this service.
+    since: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,6 +37,9 @@ class RemovedApi:
     names: str
     release: int
     what: str
+    #: The artifacts that have it now, the API first. If there are none, `instead` has the advice.
+    artifacts: tuple[str, ...] = ()
+    instead: str = ""
     source: str
 
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 from wholoaded.archives import limits
@@ -39,6 +40,15 @@ def add(given: Input, collector: FileCollector) -> str:
                 elif named.is_dir():
                     _add_folder(named, f"{url} in the Class-Path of {jar.name}", collector)
     return at
+
+
+def module_options(program: Input) -> Iterator[str]:
+    """What `java -jar` makes of a manifest. It passes over what is not MODULE/PACKAGE."""
+    if program.is_file() and program.header("Main-Class"):
+        for header in ("Add-Exports", "Add-Opens"):
+            for package in program.header(header).split():
+                if re.fullmatch(r"[\w.]+/[\w.]+", package):
+                    yield f"--{header.lower()}={package}=ALL-UNNAMED"
 
 
 def _add_folder(folder: Input, mention: str, collector: FileCollector) -> None:

@@ -31,6 +31,8 @@ class FileCollector:
     options: Options = field(default_factory=Options)
     #: Gives the system properties of the JDK that will run, which fill in the others.
     jdk_properties: Callable[[], dict[str, str]] = dict
+    #: Says why a file is surely for another family's runtime, or gives None.
+    why_foreign: Callable[[Input], str | None] = lambda given: None
     files: dict[str, Path | bytes] = field(default_factory=dict)
     names: dict[str, str] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)

@@ -26,7 +26,7 @@ class Contents:
         self.jars += unsupported.among(self._search(given, ()), collector)
 
     def _search(self, given: Input, above: tuple[Path, ...]) -> Iterator[Input]:
-        if not given.is_dir() or (given / MANIFEST).is_file() or (given / "BOOT-INF").is_dir():
+        if not given.is_dir() or (given / MANIFEST).is_file():
             yield given
         elif not os.access(given.path, os.R_OK | os.X_OK):
             self._collector.cannot_examine(given.name, "it is unreadable")

@@ -12,18 +12,20 @@ _MAX_LENGTH = 1 << 20
 
 
 def properties(file: Input) -> dict[str, str]:
-    """Empty if there is no such file. Java reads these as Latin-1."""
+    """Empty if there is no such file."""
+    return parse_properties(file.path.read_bytes() if file.is_file() else b"", file.name)
+
+
+def parse_properties(content: bytes, name: str) -> dict[str, str]:
+    """Java reads these as Latin-1."""
     import javaproperties
 
-    content = file.path.read_bytes() if file.is_file() else b""
     if b"\0" in content:
-        raise InputError(f"{file.name} is not plain text; it may be UTF-16.", "Save it as ASCII.")
+        raise InputError(f"{name} is not plain text; it may be UTF-16.", "Save it as ASCII.")
     try:
         return javaproperties.loads(content.removeprefix(b"\xef\xbb\xbf"))
     except javaproperties.InvalidUEscapeError as error:
-        raise InputError(
-            f"Cannot read {file.name}: {error}.", "Write a backslash twice."
-        ) from error
+        raise InputError(f"Cannot read {name}: {error}.", "Write a backslash twice.") from error
 
 
 def system_properties(jvm_options: Iterable[str]) -> dict[str, str]:

@@ -22,6 +22,15 @@ class ChangeKind(StrEnum):
 
 
 @dataclass(frozen=True)
+class Judged:
+    """How one side fared in a step of a case. `verdict` is the step's Outcome."""
+
+    expected: str | None
+    verdict: str
+    remark: str = ""
+
+
+@dataclass(frozen=True)
 class Change:
     """Changes with one kind and `cause` are shown as one. `unit` is the JSON's `from`.
 
@@ -37,6 +46,8 @@ class Change:
     detail: str = ""
     command: str | None = None
     case: CaseInfo | None = None
+    #: Of a case: the old side and the new. It has no part in the `kind`.
+    judged: tuple[Judged, ...] = ()
 
 
 class TrialVerdict(StrEnum):

@@ -1,9 +1,9 @@
 """What is put into a runtime."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TypeVar
+from typing import Self, TypeVar
 
 #: By path: a file to copy, or bytes to write. A path that ends in a slash is an empty folder.
 Files = Mapping[str, Path | bytes]
@@ -33,11 +33,28 @@ class Deployment:
     unexamined: Mapping[str, str] = field(default_factory=dict)
     #: Each pattern of `--exclude`, with the files that it left out.
     excluded: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    #: The release of a runtime that came with the files.
+    runtime_version: str = ""
+    #: Its loaders are made before its code runs, and that code may end the JVM when it is done.
+    is_a_program: bool = False
+
+    @property
+    def applications(self) -> tuple[str, ...]:
+        """The archives among the files that hold their own libraries."""
+        return tuple(path for path in self.files if path.lower().endswith(".war"))
 
     @property
     def is_empty(self) -> bool:
         """Whether there is nothing in it to ask."""
         return not self.class_path
+
+    def with_jar(self, path: str) -> Self:
+        """For a jar that was added to `files`. A runtime that lists its folders needs no more."""
+        return self
+
+    def without_jar(self, path: str) -> Self:
+        """The same for one that was taken out."""
+        return replace(self, class_path=tuple(each for each in self.class_path if each != path))
 
     def instructions(self) -> Iterator[str]:
         """How to set it up by hand, from what `wholoaded export` writes."""

@@ -1,5 +1,6 @@
 """The ways in which wholoaded fails. Each says what happened and what to do next."""
 
+import re
 from os import PathLike
 
 from wholoaded.model.runtime import RuntimeInfo
@@ -36,12 +37,27 @@ class StepError(WholoadedError):
 class JvmEndedError(RunError):
     """The JVM ended while it was being asked."""
 
+    status: int | None = None
+
 
 class JvmRefusedError(RunError):
     """The JVM would not start with the options that it was given."""
+
+    exit_status = 2
 
 
 def require_list(name: str, value: object) -> None:
     """A type checker takes a text for a sequence of texts, and it would be split into letters."""
     if isinstance(value, str | PathLike):
         raise InputError(f"{name} takes a list.", f"Write {name}=[{value!r}].")
+
+
+def written_key(key: tuple[str | int, ...]) -> str:
+    """A place in a case, as a message names it: `files."a.jar".java[1]`."""
+
+    def written(part: str | int) -> str:
+        if isinstance(part, int):
+            return f"[{part + 1}]"
+        return f".{part}" if re.fullmatch(r"[\w-]+", part) else f'."{part}"'
+
+    return "".join(map(written, key))[1:]

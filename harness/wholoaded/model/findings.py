@@ -87,10 +87,21 @@ class Finding:
     seen: bool = False
     #: The classes that were seen to fail. If that was caught, it breaks only if they once loaded.
     failed_classes: tuple[str, ...] = ()
+    #: The source of `used_by`, and that of the class `name`.
+    user_source: str | None = None
+    holder: str | None = None
+    #: The methods that lead to `used_by`, from an entry class or from the start of a stack.
+    path: tuple[str, ...] = ()
+    #: The application's own classes and pages that have this fault.
+    affected: tuple[str, ...] = ()
 
     @property
     def subject(self) -> str:
         return f"{self.name}.{self.member}" if self.member else self.name
+
+    @property
+    def is_failed_run(self) -> bool:
+        return self.kind in (FindingKind.START_FAILED, FindingKind.REQUEST_FAILED)
 
     @property
     def can_break(self) -> bool:

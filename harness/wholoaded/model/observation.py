@@ -15,6 +15,16 @@ class Thrown:
 
 
 @dataclass(frozen=True)
+class Member:
+    """Whether one copy of a class has the method or field `name`. None if that cannot be told."""
+
+    name: str
+    is_there: bool | None
+    #: All that it declares or inherits by that name, such as `p.Base.run(int): void`.
+    signatures: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class Shadowed:
     """A copy that the unit did not get."""
 
@@ -22,6 +32,7 @@ class Shadowed:
     sha256: str
     loader: str = ""
     why: str = ""
+    member: Member | None = None
 
 
 @dataclass(frozen=True)
@@ -64,6 +75,18 @@ class Observation:
     service: str | None = None
     #: Of a JVM that is not ours: whether the class was found at the source that its loader names.
     source_verified: bool | None = None
+    #: Of the class that won, if a member was asked for.
+    member: Member | None = None
+
+    @property
+    def members(self) -> list[tuple[str | None, Member]]:
+        """The source of each copy and what it has, the winner's first."""
+        copies = [(self.source, self.member), *((c.source, c.member) for c in self.shadowed)]
+        return [(source, member) for source, member in copies if member]
+
+    @property
+    def lacks_member(self) -> bool:
+        return self.member is not None and self.member.is_there is False
 
     @property
     def is_miss(self) -> bool:

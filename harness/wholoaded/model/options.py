@@ -4,10 +4,14 @@ import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from wholoaded.model.errors import InputError, require_list
+from wholoaded.model.arguments import require_fields, with_text_properties
+from wholoaded.model.errors import InputError
+from wholoaded.model.java_options import require_options
 
 #: How many JVMs or threads work at once, unless the user says.
 JOBS = min(os.cpu_count() or 1, 4)
+#: Holds a project's paths and options, for the command line.
+CONFIG_FILE = "wholoaded.toml"
 
 
 @dataclass(frozen=True)
@@ -30,9 +34,9 @@ class Options:
     get: Sequence[str] = ()
 
     def __post_init__(self) -> None:
-        require_list("jvm_options", self.jvm_options)
-        require_list("exclude", self.exclude)
-        require_list("get", self.get)
+        with_text_properties(self)
+        require_fields(self)
+        require_options(self.jvm_options)
         if self.get and not self.start:
             raise InputError("--get needs --start.", "Give both. They run the application's code.")
         for path in (each for each in self.get if "://" in each.partition("?")[0]):

@@ -8,7 +8,10 @@ from wholoaded.model.cases import CaseInfo
 from wholoaded.model.changes import Bisection, Change, ChangeKind
 from wholoaded.model.disagreements import Exploration
 from wholoaded.model.findings import Finding, Severity
+from wholoaded.model.fixes import Repair
+from wholoaded.model.logs import Explained, Verdict
 from wholoaded.model.observation import Observation
+from wholoaded.model.problems import Location, Problem
 from wholoaded.model.runtime import RuntimeInfo
 from wholoaded.model.topology import RecordedNode, Topology
 
@@ -76,6 +79,10 @@ class Result:
     compared: str = ""
     #: Why the run is incomplete, which keeps it from passing.
     cut_off: tuple[str, ...] = ()
+    #: The root causes of the errors, the breaks and the warnings, worst first.
+    problems: tuple[Problem, ...] = ()
+    #: The least severity that fails the run.
+    fail_on: Severity = Severity.ERROR
 
     @property
     def exit_status(self) -> int:
@@ -85,9 +92,10 @@ class Result:
             return 3
         if outcomes == {Outcome.UNSUPPORTED}:
             return 2
-        has_errors = any(each.severity is Severity.ERROR for each in self.findings)
+        rated: tuple[Finding | Problem, ...] = (*self.findings, *self.problems)
+        fails = any(each.severity.rank <= self.fail_on.rank for each in rated)
         breaks = any(each.kind is ChangeKind.BREAKS for each in self.changes)
-        return 1 if Outcome.FAIL in outcomes or has_errors or breaks else 0
+        return 1 if Outcome.FAIL in outcomes or fails or breaks else 0
 
 
 @dataclass(frozen=True)
@@ -98,12 +106,33 @@ class Report(Result):
     topology: Topology | None = None
     bisection: Bisection | None = None
     exploration: Exploration | None = None
+    repair: Repair | None = None
+    #: The errors of class loading in a log, in the order in which it first has them.
+    logged: tuple[Explained, ...] = ()
+    #: What was examined, such as `shop.war`. A diff of two sets of files has each.
+    subjects: tuple[str, ...] = ()
+    #: Whether a format that would cut long lists is to show them whole.
+    verbose: bool = False
+    #: Where a pull request is to show what has no location of its own.
+    location: Location | None = None
+
+    @property
+    def further_notes(self) -> list[str]:
+        """Each note once, and none on a file that `cut_off` tells of already."""
+        files = [each.partition(" was not examined: ")[0] for each in self.cut_off]
+        told = tuple(f"{verb} {each}: " for each in files for verb in ("Could not read", "Skipped"))
+        return [note for note in dict.fromkeys(self.notes) if not note.startswith(told)]
 
     @property
     def recorded_loaders(self) -> list[RecordedNode]:
         """Those of the JVMs that are not ours."""
         nodes = self.topology.nodes.values() if self.topology else ()
         return [each for each in nodes if isinstance(each, RecordedNode)]
+
+    @property
+    def unconfirmed(self) -> list[Explained]:
+        """The errors of the log that no problem tells of."""
+        return [each for each in self.logged if each.verdict is not Verdict.CONFIRMED]
 
     @property
     def missing(self) -> list[str]:
@@ -115,4 +144,5 @@ class Report(Result):
     @property
     def exit_status(self) -> int:
         disagrees = self.exploration and self.exploration.disagreements
-        return super().exit_status or (1 if disagrees or self.missing else 0)
+        lacks = any(each.lacks_member for each in self.observations)
+        return super().exit_status or (1 if disagrees or lacks or self.missing else 0)

@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import ClassVar, Protocol, runtime_checkable
 
+from wholoaded.model.arguments import with_text_properties
 from wholoaded.model.errors import require_list
 
 
@@ -11,17 +13,21 @@ from wholoaded.model.errors import require_list
 class Jar:
     """The content of a jar or a folder.
 
-    `fixture` starts from a shipped archive. `classes` are empty marker classes, written `p.X`,
+    `archive` starts from a real jar or WAR, by its path or as `GROUP:NAME:VERSION[:TYPE]`, and
+    `fixture` from a shipped one. `classes` are empty marker classes, written `p.X`,
     `p.X extends q.S implements q.I` or `interface p.I`. `compiled` are shipped classes with code.
+    `java` are sources to compile, each a text or the path of a .java file.
     `files` holds texts and nested jars; a Jar under a path that ends in a slash is a folder.
     """
 
     __pydantic_config__: ClassVar = {"extra": "forbid"}
 
+    archive: str | Path | None = None
     fixture: str | None = None
     headers: Mapping[str, str] = field(default_factory=dict)
     classes: Sequence[str] = ()
     compiled: Sequence[str] = ()
+    java: Sequence[str | Path] = ()
     files: Mapping[str, "str | Jar"] = field(default_factory=dict)
     release: int = 8
     directory_entries: bool = True
@@ -29,6 +35,7 @@ class Jar:
     def __post_init__(self) -> None:
         require_list("classes", self.classes)
         require_list("compiled", self.compiled)
+        require_list("java", self.java)
 
 
 @runtime_checkable
@@ -54,3 +61,4 @@ class BaseSetup:
 
     def __post_init__(self) -> None:
         require_list("jvm_options", self.jvm_options)
+        with_text_properties(self)

@@ -1,5 +1,6 @@
 """What a scan observed, before anything is made of it."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum
@@ -30,9 +31,12 @@ class Evidence(IntEnum):
 
 
 class Defined(NamedTuple):
+    """A scan gives each a `checksum`, but no `sha256` to one that it only presumed to load."""
+
     loader: str
     source: str
     sha256: str
+    checksum: int = 0
 
 
 #: What a unit gave when it was asked for a class.
@@ -62,6 +66,10 @@ class Fault(Use):
     lacking: str | None = None
     #: It is met as a class is defined, or by an instruction that no handler of its kind is around.
     is_plain: bool = False
+    #: The methods that lead from an entry class to `user`.
+    path: tuple[str, ...] = ()
+    #: All that have it in that jar, if they are the application's own classes or pages.
+    affected: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -137,12 +145,21 @@ class UnitSurvey:
     libraries: tuple[Library, ...] = ()
     services: tuple[Service, ...] = ()
     findings: tuple[HostFinding, ...] = ()
+    #: The source of each class that it holds and cannot define.
+    unloadable: Mapping[str, str] = field(default_factory=dict)
 
     @cached_property
     def packages(self) -> frozenset[str]:
         """Those of the classes that loaded."""
-        loaded = (name for name, each in self.classes.items() if isinstance(each, Defined))
-        return frozenset(map(package_of, loaded))
+        return frozenset[str]().union(*self.packages_by_source.values())
+
+    @cached_property
+    def packages_by_source(self) -> dict[str, set[str]]:
+        packages = defaultdict(set)
+        for name, each in self.classes.items():
+            if isinstance(each, Defined):
+                packages[each.source].add(package_of(name))
+        return dict(packages)
 
 
 @dataclass(frozen=True)

@@ -43,6 +43,10 @@ class Node:
         """The nodes that it is or would be wired to. None for a loader that only has a parent."""
         return None
 
+    def wired_to(self, topology: "Topology") -> dict[str, str] | None:
+        """By what it imports, the provider's label. None for a loader that only has a parent."""
+        return None
+
     @property
     def remarks(self) -> list[str]:
         """What a picture of the loaders says beside it."""

@@ -21,6 +21,11 @@ def numbers(version: str) -> _Numbers:
     return tuple(int(each) for each in leading[0].split(".")) if leading else ()
 
 
+def java_release(class_file_version: int) -> int:
+    """65 gives 21."""
+    return class_file_version - 44
+
+
 def within(version: str, ranges: str) -> bool:
     """Whether a version is in ranges such as `>=9.0.97,<10 | 11`. The empty text holds all.
 

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
@@ -40,6 +41,16 @@ def entry(name: str, fill: Callable[[Path], None]) -> Path:
             "Make room there, or set WHOLOADED_CACHE to a folder that you can write to.",
         ) from error
     return folder
+
+
+def renew(name: str, fill: Callable[[Path], None]) -> None:
+    """Replaces the files of an entry that is there, each in one step, as others may be reading."""
+    folder = root() / name
+    if folder.is_dir():
+        with tempfile.TemporaryDirectory(prefix=".", dir=folder.parent) as fresh:
+            fill(Path(fresh))
+            for file in Path(fresh).iterdir():
+                file.replace(folder / file.name)
 
 
 def names(folder: str) -> list[str]:

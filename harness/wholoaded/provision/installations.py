@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from wholoaded.model.errors import InputError
-from wholoaded.provision import jdks, releases
+from wholoaded.provision import archives, jdks, releases
 from wholoaded.provision.jdks import Jdk
 from wholoaded.provision.kinds import Product
 from wholoaded.provision.specs import Spec, expanded
@@ -53,9 +53,12 @@ def install(spec: Spec, offline: bool = False) -> Installation:
         if os.environ.get(each)
     )
     if spec.path and kind.version_at:
-        version = kind.version_at(spec.path)
+        path = archives.local(spec.path, offline)
+        version = kind.version_at(path)
         jdk = _jdk(spec, version, offline)
-        return Installation(spec.text, kind.name, version, jdk, spec.path, notes=notes)
+        return Installation(spec.text, kind.name, version, jdk, path, notes=notes)
+    if isinstance(kind, Product) and kind.comes_with_files and not spec.version:
+        return Installation(spec.text, kind.name, kind.pinned, _jdk(spec, "", offline), notes=notes)
     if isinstance(kind, Product):
         version = releases.choose(kind, spec.version, offline)
         jdk = _jdk(spec, version, offline)

@@ -133,19 +133,27 @@ def _fetch(release: int, prefix: Path) -> None:
 
     import rattler
 
+    channel = os.environ.get("WHOLOADED_CONDA_CHANNEL") or "conda-forge"
+
     async def install() -> None:
         records = await rattler.solve(
-            ["conda-forge"],
+            [channel],
             [f"openjdk {release}.*"],
             virtual_packages=rattler.VirtualPackage.detect(),
         )
         await rattler.install(records, prefix, show_progress=sys.stderr.isatty())
 
-    print(f"Downloading JDK {release} from conda-forge", file=sys.stderr)
+    print(f"Downloading JDK {release} from {_without_logins(channel)}", file=sys.stderr)
     try:
         asyncio.run(install())
     except Exception as error:  # Rattler's errors share no base class.
         raise RunError(
-            f"Could not fetch JDK {release}: {str(error).strip()}",
-            f"JDKs {', '.join(map(str, FETCHABLE))} can be fetched. Name another with +jdk=PATH.",
-        ) from error
+            f"Could not fetch JDK {release}: {_without_logins(str(error).strip())}",
+            f"JDKs {', '.join(map(str, FETCHABLE))} can be fetched, from conda-forge or the mirror "
+            "of it in WHOLOADED_CONDA_CHANNEL. Name another with +jdk=PATH.",
+        ) from None
+
+
+def _without_logins(text: str) -> str:
+    """A channel's address may hold a password, or a token after /t/."""
+    return re.sub(r"(?<=//)\S*@|/t/[^/\s]+", "", text)

@@ -60,3 +60,6 @@ class Product(Kind):
     #: How many numbers name a series of releases: two for 10.0 and 10.1.
     series_length: int = 1
     distribution: Distribution | None = None
+    #: A user's files may hold the runtime itself. Its bare name then fetches nothing: the
+    #: Installation has the pinned version and no path, and the host fetches that if it needs it.
+    comes_with_files: bool = False

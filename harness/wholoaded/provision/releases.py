@@ -3,6 +3,7 @@
 import contextlib
 import os
 import re
+import shutil
 from pathlib import Path
 
 from wholoaded.archives import zips
@@ -47,20 +48,29 @@ def choose(product: Product, wanted: str | None, offline: bool) -> str:
     raise _unknown(product, wanted, releases)
 
 
+def is_at_hand(product: Product, version: str) -> bool:
+    """Whether that release can be had offline."""
+    return version in cache.names(product.name) or bool(maven.local(product.artifact, version))
+
+
 def fetch(product: Product, version: str, offline: bool) -> Path:
     """The release's jar, or the home of a distribution, in the cache."""
     artifact, distribution = product.artifact, product.distribution
     file = f"{artifact.name}.{artifact.extension}"
     jar = distribution.main_jar if distribution else file
     name = f"{product.name}/{version}"
-    if version.endswith("-SNAPSHOT") and (build := maven.local(artifact, version)):
+    build = download(artifact, version, offline) if version.endswith("-SNAPSHOT") else None
+    if build:
         name = f"snapshots/{maven.sha1(build)}"  # The next build has the same version.
 
     def fill(folder: Path) -> None:
-        maven.download(artifact, version, folder / file, offline)
+        if build:
+            shutil.copyfile(build, folder / file)
+        else:
+            maven.download(artifact, version, folder / file, offline)
         if (distribution and not distribution.unpack(folder / file)) or _is_damaged(folder / jar):
             raise RunError(
-                f"{Path(artifact.path(version)).name} is damaged.",
+                f"{artifact.file(version)} is damaged.",
                 "If it came from your local Maven repository, delete it there.",
             )
 
@@ -76,14 +86,19 @@ def fetch(product: Product, version: str, offline: bool) -> Path:
     return folder if distribution else folder / file
 
 
-def download(artifact: Artifact, version: str, offline: bool = False) -> Path:
-    """Any one file of the Maven repository, in the cache."""
-    file = Path(artifact.path(version)).name
+def download(artifact: Artifact, version: str, offline: bool = False, quiet: bool = False) -> Path:
+    """Any one file of the Maven repository, in the cache. A snapshot is the newest build."""
+    file, is_snapshot = artifact.file(version), version.endswith("-SNAPSHOT")
+    if is_snapshot and (build := maven.local(artifact, version)):
+        return build
 
     def fill(folder: Path) -> None:
-        maven.download(artifact, version, folder / file, offline)
+        maven.download(artifact, version, folder / file, offline, quiet)
 
-    return cache.entry(f"artifacts/{artifact.group}/{file}", fill) / file
+    name = f"artifacts/{artifact.group}/{file}"
+    if is_snapshot and not offline:
+        cache.renew(name, fill)
+    return cache.entry(name, fill) / file
 
 
 def _is_damaged(jar: Path) -> bool:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from wholoaded.model.errors import InputError
+from wholoaded.provision import archives
 from wholoaded.provision.kinds import Kind, Product
 
 _SPEC = re.compile(r"(?P<kind>\w+)(?:@(?P<where>.+?))?(?P<jdk>\+jdk(?:\d+|=.+))?")
@@ -46,6 +47,8 @@ def parse(text: str, kinds: Mapping[str, Kind]) -> Spec:
             raise InputError(refusal, f"Only {able} runs in an image, on that image's JDK.")
         return Spec(text, kind, image=where.removeprefix("docker:"))
     path = expanded(where)
+    if archives.is_published(path):
+        return Spec(text, kind, path=path, jdk=jdk)
     if not _exists(path):
         raise InputError(
             f"{where} does not exist.",
@@ -54,13 +57,27 @@ def parse(text: str, kinds: Mapping[str, Kind]) -> Spec:
     return Spec(text, kind, path=path.resolve(), jdk=jdk)
 
 
+def anchored(text: str, folder: Path) -> str:
+    """The same name, if the paths in it start at that folder."""
+    match = _SPEC.fullmatch(text)
+    if not match or folder == Path():
+        return text
+    where, jdk = match["where"] or "", match["jdk"] or ""
+    is_path = "/" in where or (where and _is_local(where, folder))
+    if is_path and not where.startswith("docker:"):
+        where = str(folder / expanded(where))
+    if jdk.startswith("+jdk="):
+        jdk = f"+jdk={folder / expanded(jdk.removeprefix('+jdk='))}"
+    return match["kind"] + (where and f"@{where}") + jdk
+
+
 def expanded(path: str) -> Path:
     """No shell expands a ~ in the middle of a word."""
     return Path(os.path.expanduser(path))  # noqa: PTH111 (Path's raises for an unknown user)
 
 
-def _is_local(name: str) -> bool:
-    return not re.fullmatch(r"[\d.]+", name) and (name.endswith(".jar") or _exists(name))
+def _is_local(name: str, folder: Path = Path()) -> bool:
+    return not re.fullmatch(r"[\d.]+", name) and (name.endswith(".jar") or _exists(folder / name))
 
 
 def _exists(path: Path | str) -> bool:

@@ -1,4 +1,9 @@
-"""The pytest plugin. Every pytest run loads this module, so it imports the rest only on use."""
+"""The pytest plugin. Every pytest run loads this module, so it imports the rest only on use.
+
+It must also load in a pytest that is too old to use it, and with pluggy 1.0.
+"""
+
+from __future__ import annotations
 
 import inspect
 import re
@@ -6,13 +11,14 @@ import sys
 from collections.abc import Generator, Iterator
 from importlib.metadata import entry_points
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import pytest
 
 if TYPE_CHECKING:
     from wholoaded.api import Runtime
 
+_IS_TOO_OLD = not hasattr(pytest, "version_tuple")  # That came with pytest 7.
 #: An entry point is named after its family, so none has to be imported to learn the names.
 _FAMILIES = sorted(entry_points(group="wholoaded.runtimes").names)
 #: Another tool's file may have one of these, but hardly two.
@@ -45,17 +51,23 @@ def pytest_configure(config: pytest.Config) -> None:
     if config.getoption("--wholoaded-catalogue"):
         from wholoaded.conformance.cases import catalogues
 
-        given = config.args if config.args_source is config.ArgsSource.ARGS else []
-        config.args = [*given, *map(str, catalogues())]
+        _require_pytest_7()
+        config.args = [*config.getoption("file_or_dir"), *map(str, catalogues())]
 
 
 def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
     # A project's own fixture called `jvm` hides ours, and then nothing asks for the one behind it.
     wanted = {family for family in _FAMILIES if f"_wholoaded_{family}" in metafunc.fixturenames}
     if wanted:
+        _require_pytest_7()
         from wholoaded.pytest_plugin import runtimes
 
         runtimes.parametrize(metafunc, wanted)
+
+
+def _require_pytest_7() -> None:
+    if _IS_TOO_OLD:
+        raise pytest.UsageError("wholoaded's fixtures and cases need pytest 7 or later.")
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
@@ -66,6 +78,10 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Col
     from wholoaded.pytest_plugin.cases import CaseFile
 
     return CaseFile.from_parent(parent, path=file_path)
+
+
+if _IS_TOO_OLD:
+    del pytest_collect_file  # It would refuse the plugin for the parameter `file_path`.
 
 
 def _looks_like_a_case(content: bytes) -> bool:
@@ -82,29 +98,28 @@ def _looks_like_a_case(content: bytes) -> bool:
     return any(name in registry.by_any_name() for name in named)
 
 
-@pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport(
-    call: pytest.CallInfo[None],
-) -> Generator[None, pytest.TestReport, pytest.TestReport]:
-    report = yield
-    if call.excinfo and report.failed and "wholoaded.api" in sys.modules:
+@pytest.hookimpl(hookwrapper=True)
+def pytest_runtest_makereport(call: pytest.CallInfo[None]) -> Generator[None, Any, None]:
+    outcome = yield
+    if _IS_TOO_OLD or outcome.excinfo or "wholoaded.api" not in sys.modules:
+        return
+    if call.excinfo and (report := outcome.get_result()).failed:
         from wholoaded.pytest_plugin.assertions import explain
 
         explain(call.excinfo, report)
-    return report
 
 
 def _fixtures(family: str) -> dict[str, object]:
     """The fixture that is named after a family, and the one behind it that is parametrized."""
 
     @pytest.fixture(name=f"_wholoaded_{family}")
-    def lend(request: pytest.FixtureRequest) -> Iterator["Runtime"]:
+    def lend(request: pytest.FixtureRequest) -> Iterator[Runtime]:
         from wholoaded.pytest_plugin import runtimes
 
         with runtimes.lent(request.node, request.param) as runtime:
             yield runtime
 
-    def fixture(**given: "Runtime") -> "Runtime":
+    def fixture(**given: Runtime) -> Runtime:
         """A wholoaded.Runtime of this family. What a test deploys ends with the test."""
         return given[f"_wholoaded_{family}"]
 

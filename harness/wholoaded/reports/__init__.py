@@ -4,7 +4,7 @@ import importlib
 
 from wholoaded.model.results import Report
 
-FORMATS = ("terminal", "json", "junit", "markdown", "html")
+FORMATS = ("terminal", "json", "junit", "markdown", "html", "sarif", "github")
 
 
 def render(result: Report, format_name: str) -> str:

@@ -1,21 +1,26 @@
 """A case as plain files, for someone who has the runtime and not wholoaded."""
 
 import shlex
-from collections.abc import Iterator
+import tomllib
+from collections.abc import Iterator, Mapping
+from typing import Any
 
 import javaproperties
+import tomli_w
 
 from wholoaded import deployments
 from wholoaded.archives.building import tree
 from wholoaded.conformance.cases import Case
+from wholoaded.engine.engine import Engine
 from wholoaded.model.deployment import Deployment
 from wholoaded.model.results import CaseResult
 from wholoaded.reports import words
 
 
-def files(case: Case, result: CaseResult) -> dict[str, bytes]:
-    """By path: what was deployed, what its steps write, the case, and README.txt."""
-    table = case.on(result.runtime)
+def files(case: Case, result: CaseResult, engine: Engine) -> dict[str, bytes]:
+    """By path: what was deployed, what its steps write, the case, its inputs and README.txt."""
+    supplier = engine.supplier(case.folder)
+    table = supplier.supply(case.on(result.runtime))
     deployment = deployments.from_setup(table, case.family)
     found = {f"files/{p}": each for p, each in deployment.files.items() if isinstance(each, bytes)}
     for number, step in enumerate((each.step for each in table.steps), 1):
@@ -23,9 +28,30 @@ def files(case: Case, result: CaseResult) -> dict[str, bytes]:
             written = tree({step.target: step.content})
             found |= {f"step-{number}/{path}": each for path, each in written.items()}
     texts = {"case.toml": case.info.text, "README.txt": "\n".join(_readme(result, deployment))}
+    if supplier.inputs:
+        moved = {}
+        for number, (written_as, (name, content)) in enumerate(supplier.inputs.items(), 1):
+            moved[written_as] = f"inputs/{number}/{name}"
+            found[moved[written_as]] = content
+        texts["case.toml"] = _rewritten(case.info.text.replace("{ee}", result.runtime.ee), moved)
     if deployment.properties:
         texts["case.properties"] = javaproperties.dumps(deployment.properties, timestamp=False)
     return found | {name: text.encode() for name, text in texts.items()}
+
+
+def _rewritten(text: str, moved: Mapping[str, str]) -> str:
+    """The case with new paths for its inputs. The original follows it, for its comments."""
+
+    def rewrite(value: Any, key: str = "") -> Any:
+        if isinstance(value, dict):
+            return {name: rewrite(each, name) for name, each in value.items()}
+        if isinstance(value, list):
+            return [rewrite(each, key) for each in value]
+        return moved.get(value, value) if key in ("archive", "java") else value
+
+    original = "".join(f"# {line}".rstrip() + "\n" for line in text.split("\n"))
+    case = tomli_w.dumps(rewrite(tomllib.loads(text)), multiline_strings=True)
+    return f"{case}\n# As it was written:\n#\n{original}"
 
 
 def _readme(result: CaseResult, deployment: Deployment) -> Iterator[str]:

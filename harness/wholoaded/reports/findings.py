@@ -7,12 +7,11 @@ from wholoaded.model.findings import Finding, Severity
 from wholoaded.model.results import Report
 
 
-def grouped(findings: Iterable[Finding], by_unit: bool = False) -> list[list[Finding]]:
+def grouped(findings: Iterable[Finding]) -> list[list[Finding]]:
     """The findings that share a severity and a cause, worst first."""
-    groups: dict[tuple[str, str, str], list[Finding]] = {}
+    groups: dict[tuple[str, str], list[Finding]] = {}
     for each in sorted(findings, key=lambda each: each.severity.rank):
-        unit = each.unit if by_unit else ""
-        groups.setdefault((each.severity, each.cause, unit), []).append(each)
+        groups.setdefault((each.severity, each.cause), []).append(each)
     return list(groups.values())
 
 

@@ -9,7 +9,10 @@ from collections.abc import Iterable
 from wholoaded.model.changes import Bisection, Change, ChangeKind
 from wholoaded.model.disagreements import Disagreement
 from wholoaded.model.findings import Finding
-from wholoaded.model.observation import Explanation, Observation
+from wholoaded.model.fixes import Attempt
+from wholoaded.model.logs import Explained
+from wholoaded.model.observation import Explanation, Member, Observation
+from wholoaded.model.problems import Problem
 from wholoaded.model.results import CaseResult, Report, StepResult
 from wholoaded.model.runtime import LaunchProfile, RuntimeInfo
 from wholoaded.model.topology import RecordedNode
@@ -20,15 +23,23 @@ Object = dict[str, object]
 
 def render(result: Report) -> str:
     document: Object = {"schema": SCHEMA}
-    if result.command in ("which", "scan"):
+    if result.command in ("which", "scan", "explain", "fix"):
         document["runtime"] = _runtime(result.runtimes[0])
     else:
         document["runtimes"] = [_runtime(each) for each in result.runtimes]
+    if result.command in ("scan", "watch", "diff", "explain", "fix"):
+        document["problems"] = [_problem(each) for each in result.problems]
     if result.command == "which":
         document["observations"] = _observations(result.observations)
-    if result.command in ("scan", "watch"):
+    if repair := result.repair:
+        document["fixes"] = [_attempt(repair.best)] if repair.best else []
+        document["tried"] = [_attempt(each) for each in repair.attempts]
+    if result.command in ("scan", "watch", "fix"):
         document["scanned"] = result.scanned
         document["findings"] = [_finding(each) for each in result.findings]
+    if result.command == "explain":
+        document["findings"] = [_finding(each) for each in result.findings]
+        document["logged"] = [_logged(each) for each in result.logged]
     if result.recorded_loaders:
         document["loaders"] = [_loader(each) for each in result.recorded_loaders]
         document["changes"] = [_change(each) for each in result.changes]
@@ -87,6 +98,7 @@ def _observation(seen: Observation) -> Object:
         "order_dependent": seen.order_dependent,
         "shadowed": [
             {"source": each.source, "sha256": each.sha256, "loader": each.loader, "why": each.why}
+            | _member(each.member)
             for each in seen.shadowed
         ],
     }
@@ -98,7 +110,28 @@ def _observation(seen: Observation) -> Object:
         written["service"] = seen.service
     if seen.source_verified is not None:
         written["source_verified"] = seen.source_verified
-    return written
+    return written | _member(seen.member)
+
+
+def _member(member: Member | None) -> Object:
+    if not member:
+        return {}
+    return {
+        "member": {"name": member.name, "present": member.is_there, "signatures": member.signatures}
+    }
+
+
+def _logged(error: Explained) -> Object:
+    return {
+        "type": error.type,
+        "message": error.message,
+        "caller": error.caller,
+        "line": error.line,
+        "count": error.count,
+        "verdict": error.verdict,
+        "reasons": error.reasons,
+        "advice": error.advice,
+    }
 
 
 def _explanation(explanation: Explanation) -> Object:
@@ -109,6 +142,34 @@ def _explanation(explanation: Explanation) -> Object:
             for look in explanation.search
         ],
         "advice": explanation.advice,
+    }
+
+
+def _problem(problem: Problem) -> Object:
+    at = problem.location
+    return {
+        "title": problem.title,
+        "severity": problem.severity,
+        "culprits": [
+            {"source": each.source, "coordinates": each.coordinates} for each in problem.culprits
+        ],
+        "advice": problem.advice,
+        "details": problem.details,
+        "units": problem.units,
+        "names": list(dict.fromkeys(each.subject for each in problem.findings)),
+        "path": problem.path,
+        "affected": problem.affected,
+        "seen": any(each.seen for each in problem.findings),
+        "location": at and {"file": at.file, "line": at.line},
+    }
+
+
+def _attempt(attempt: Attempt) -> Object:
+    return {
+        "remove": attempt.removed,
+        "add": attempt.added,
+        "verified": attempt.verified,
+        "outcome": attempt.outcome,
     }
 
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from xml.etree import ElementTree
 
 from wholoaded.model.changes import ChangeKind
-from wholoaded.model.findings import Severity
+from wholoaded.model.logs import Verdict
 from wholoaded.model.results import Outcome, Report
-from wholoaded.reports import findings, words
+from wholoaded.reports import fixes, problems, words
 
 _TAGS = {
     Outcome.FAIL: "failure",
@@ -57,6 +57,14 @@ def render(result: Report) -> str:
 
 
 def _tests(result: Report) -> Iterator[_Test]:
+    for problem in result.problems:
+        lines = [problem.title, *problems.lines(problem, True), problems.command(problem) or ""]
+        tag = "failure" if problem.severity.rank <= result.fail_on.rank else None
+        yield _Test(problem.units[0], problem.title, tag, "\n".join(lines).strip())
+    if result.repair:
+        snippets = fixes.snippets(result.repair.best).values() if result.repair.best else ()
+        lines = [fixes.headline(result), *snippets, *fixes.failed(result)]
+        yield _Test("fix", "fix", None, "\n".join(lines))
     for each in result.cases:
         yield _Test(
             each.runtime.label,
@@ -64,7 +72,7 @@ def _tests(result: Report) -> Iterator[_Test]:
             _TAGS.get(each.outcome),
             "\n".join(words.trouble(each)),
         )
-    for group in words.grouped(result.changes):
+    for group in words.grouped(words.beside_problems(result)):
         first = group[0]
         lines = [line for each in group for line in words.change(each)]
         yield _Test(
@@ -76,12 +84,6 @@ def _tests(result: Report) -> Iterator[_Test]:
     for unit, number in result.scanned.items():
         verb = "Loaded" if result.recorded_loaders else "Asked for"
         yield _Test(unit, result.command, None, f"{verb} {words.counted(number, 'class')}.")
-    for same in findings.grouped(result.findings, by_unit=True):
-        if (worst := same[0]).severity is not Severity.INFO:
-            lines = [line for each in same for line in findings.lines(each)]
-            tag = "failure" if worst.severity is Severity.ERROR else None
-            text = "\n".join([worst.cause, *lines, worst.command or ""]).strip()
-            yield _Test(worst.unit, f"{worst.kind}: {worst.cause}", tag, text)
     for cause in result.exploration.by_cause if result.exploration else ():
         text = "\n".join([*words.disagreement(cause), cause[0].command])
         yield _Test(words.novelty(cause[0]), cause[0].cause, "failure", text)
@@ -91,5 +93,9 @@ def _tests(result: Report) -> Iterator[_Test]:
         yield _Test("incomplete", reason.partition("\n")[0], "error", reason)
     missing = result.missing
     for seen in result.observations:
-        tag = "failure" if (seen.service or seen.name) in missing else None
-        yield _Test(seen.unit or "", seen.name, tag, seen.summary)
+        tag = "failure" if (seen.service or seen.name) in missing or seen.lacks_member else None
+        member = f" {words.member(seen.member)}" if seen.member else ""
+        yield _Test(seen.unit or "", seen.name, tag, seen.summary + member)
+    for logged in result.unconfirmed:
+        tag = "skipped" if logged.verdict is Verdict.UNKNOWN else None
+        yield _Test("log", logged.summary, tag, "\n".join(words.logged(logged)))

@@ -3,25 +3,54 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from wholoaded.model.changes import EXAMPLES, ChangeKind
-from wholoaded.model.findings import Severity
 from wholoaded.model.results import Outcome, Report
-from wholoaded.reports import findings, words
+from wholoaded.reports import findings, fixes, moves, problems, words
 
 _MOST = 20
+#: GitHub shows no summary of a step that has more than 1 MiB. This leaves room for others' lines.
+_BYTES = 1_000_000
+_CUT = "This is cut to fit GitHub's limit; the HTML and JSON reports have it all."
 
 
 def render(result: Report) -> str:
+    blocks, remarks = _findings(result), _remarks(result)
+    if _size([*blocks, *remarks]) > _BYTES:
+        remarks = [_CUT, *_fitting(remarks, _BYTES // 2)]
+        blocks = _fitting(_findings(replace(result, verbose=False)), _BYTES - _size(remarks))
+    return words.printable("\n\n".join((*blocks, *remarks))) + "\n"
+
+
+def _findings(result: Report) -> list[str]:
     blocks = [f"## wholoaded {result.command}: {words.status(result).lower()}"]
     blocks += [text(words.conclusion(result))]
-    for section in (_cases, _observations, _trials, _changes, _findings, _disagreements):
+    blocks += [*_problems(result), *_repair(result)]
+    for section in (_cases, _observations, _trials, _changes, _info, _disagreements):
         blocks += section(result)
+    return blocks + _at_most([_verbatim(words.logged(each)) for each in result.unconfirmed])
+
+
+def _remarks(result: Report) -> list[str]:
     remarks = [f"**Incomplete:** {text(reason)}" for reason in result.cut_off]
-    remarks += [f"**Note:** {text(note)}" for note in result.notes]
-    blocks += _at_most([f"- {each}" for each in remarks])
-    blocks += [f"Asked of {'; '.join(code(words.runtime(each)) for each in result.runtimes)}."]
-    return words.printable("\n\n".join(blocks)) + "\n"
+    remarks += [f"**Note:** {text(note)}" for note in result.further_notes]
+    runtimes = "; ".join(code(words.runtime(each)) for each in result.runtimes)
+    return [*_at_most([f"- {each}" for each in remarks]), f"Asked of {runtimes}."]
+
+
+def _size(blocks: Iterable[str]) -> int:
+    return sum(len(words.printable(each).encode()) + 2 for each in blocks)
+
+
+def _fitting(blocks: Iterable[str], room: int) -> list[str]:
+    """Whole blocks only, so that no fence is left open."""
+    kept = []
+    for block in blocks:
+        if (size := _size([block])) <= room:
+            kept.append(block)
+            room -= size
+    return kept
 
 
 def text(prose: str) -> str:
@@ -87,6 +116,9 @@ def _observations(result: Report) -> list[str]:
         lines = [f"**{code(words.question(seen))}**: {code(seen.summary)}"]
         if seen.source_verified is False:
             lines.append("- The source is not verified")
+        for source, member in seen.members:
+            lines.append(f"- {code(source or seen.name)} {text(words.member(member))}")
+            lines += [f"  - {code(each)}" for each in member.signatures]
         if len(same) > 1:
             lines.append(f"- Also {text(words.also(same))}")
         if why := seen.explanation:
@@ -105,6 +137,9 @@ def _trials(result: Report) -> Iterator[str]:
 
 
 def _changes(result: Report) -> list[str]:
+    if result.subjects:
+        lines = [f"- **{label}:** {text(line)}" for label, line in moves.summary(result.changes)]
+        return lines if result.verbose else _at_most(lines)
     groups = words.grouped(each for each in result.changes if each.kind is not ChangeKind.HARMLESS)
     return _at_most(
         [
@@ -115,15 +150,31 @@ def _changes(result: Report) -> list[str]:
     )
 
 
-def _findings(result: Report) -> Iterator[str]:
-    errors, warnings = [], []
-    for group in findings.grouped(result.findings):
-        first = group[0]
-        if first.severity is Severity.ERROR:
-            errors.append(_cause("error", first.cause, map(findings.lines, group), first.command))
-        elif first.severity is Severity.WARNING:
-            warnings.append(f"- **warning:** {text(first.cause)} ({first.kind}, {len(group):,})")
-    yield from _at_most(errors + warnings)
+def _problems(result: Report) -> list[str]:
+    blocks = []
+    for problem in result.problems:
+        head = f"**{problem.severity}:** {text(problem.title)}"
+        if problem.severity.rank <= result.fail_on.rank or result.verbose:
+            command = problems.command(problem)
+            lines = problems.lines(problem, result.verbose) + ([f"$ {command}"] if command else [])
+            blocks.append(f"{head}\n\n{_verbatim(lines)}")
+        else:
+            blocks.append(f"- {head}. {text(problem.advice.splitlines()[0])}")
+    return blocks if result.verbose else _at_most(blocks)
+
+
+def _repair(result: Report) -> Iterator[str]:
+    if not result.repair:
+        return
+    yield f"**{text(fixes.headline(result))}**"
+    if best := result.repair.best:
+        yield text(best.outcome)
+        for file, snippet in fixes.snippets(best).items():
+            yield f"In {code(file)}:\n\n{_verbatim([snippet])}"
+    yield from _at_most([f"- Tried: {text(each)}" for each in fixes.failed(result)])
+
+
+def _info(result: Report) -> Iterator[str]:
     if info := findings.folded(result):
         yield f"Folded: info on {info}."
 

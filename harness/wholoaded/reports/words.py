@@ -8,9 +8,16 @@ from dataclasses import replace
 from wholoaded.model.changes import EXAMPLES, Change, ChangeKind
 from wholoaded.model.disagreements import Disagreement
 from wholoaded.model.findings import Severity
-from wholoaded.model.observation import Observation
+from wholoaded.model.logs import Explained, Verdict
+from wholoaded.model.observation import Member, Observation
 from wholoaded.model.results import CaseResult, Outcome, Report
 from wholoaded.model.runtime import RuntimeInfo
+
+_VERDICTS = {
+    Verdict.CONFIRMED: "confirmed",
+    Verdict.NOT_THROWN: "would not be thrown here",
+    Verdict.UNKNOWN: "could not be examined",
+}
 
 
 def printable(text: str) -> str:
@@ -40,6 +47,11 @@ def launch(info: RuntimeInfo) -> list[str]:
 def question(seen: Observation) -> str:
     asked = f"{seen.name} from {seen.unit}" if seen.unit else seen.name
     return asked if seen.via == "load" else f"{asked} via {seen.via}"
+
+
+def member(found: Member) -> str:
+    verb = {True: "has", False: "lacks", None: "may or may not have"}[found.is_there]
+    return f"{verb} {found.name}"
 
 
 def source(seen: Observation) -> str:
@@ -107,6 +119,12 @@ def grouped(changes: Iterable[Change]) -> list[list[Change]]:
     return list(groups.values())
 
 
+def beside_problems(result: Report) -> list[Change]:
+    """The changes that no problem tells of."""
+    told = ChangeKind.BREAKS if result.problems else None
+    return [each for each in result.changes if each.kind is not told]
+
+
 def heading(change: Change) -> str:
     return f"{change.cause} ({change.case.id})" if change.case else change.cause or change.name
 
@@ -142,6 +160,25 @@ def change(change: Change) -> list[str]:
     return [subject(change), f"  old  {old}", f"  new  {new}"]
 
 
+def logged(found: Explained) -> list[str]:
+    """A heading, and what there is to say of an error in a log."""
+    times = f", {found.count:,} times" if found.count > 1 else ""
+    caller = f", in {found.caller}" if found.caller else ""
+    fields = {
+        "log": [f"line {found.line:,}{times}{caller}"],
+        "here": found.reasons,
+        "next": [found.advice] if found.advice else [],
+    }
+    return [
+        f"{_VERDICTS[found.verdict]}: {found.summary}",
+        *(
+            f"  {'' if n else label:9}{text}"
+            for label, texts in fields.items()
+            for n, text in enumerate(texts)
+        ),
+    ]
+
+
 def novelty(found: Disagreement) -> str:
     return "known" if found.known else "new"
 
@@ -162,6 +199,7 @@ def disagreement(group: Sequence[Disagreement]) -> list[str]:
 def status(result: Report) -> str:
     """The exit status in words."""
     fine = "Nothing breaks" if result.changes else "Nothing wrong"
+    fine = "Not thrown here" if result.logged else fine
     return (fine, "Something found", "Nothing could run", "Incomplete")[result.exit_status]
 
 
@@ -173,8 +211,17 @@ def conclusion(result: Report) -> str:
     if result.observations:
         if missing := result.missing:
             return f"Loaded in no unit asked: {', '.join(missing)}."
+        lacks = [
+            f"{each.name} of {each.source} {member(each.member)}."
+            for each in result.observations
+            if each.member and each.lacks_member
+        ]
+        if lacks:
+            return " ".join(dict.fromkeys(lacks))
         return f"{counted(len(result.observations), 'answer')} from {result.runtimes[0].label}."
-    if result.command in ("scan", "watch"):
+    if result.logged:
+        return _of_log(result.logged)
+    if result.command in ("scan", "watch", "fix"):
         classes = counted(sum(result.scanned.values()), "class")
         severities = Counter(each.severity for each in result.findings)
         worst = ", ".join(
@@ -187,6 +234,11 @@ def conclusion(result: Report) -> str:
         examples = f"{counted(explored.examples, 'example')} from seed {explored.seed}"
         return f"{examples}: {causes if counts else 'no disagreement'}."
     if found := result.bisection:
+        if len(found.suspects) > EXAMPLES:
+            return (
+                f"The answer changed after {found.last_same}, in {found.first_changed} or in one "
+                f"of the {len(found.suspects)} releases between them, which could not be tried."
+            )
         if found.suspects:
             return (
                 f"The answer changed after {found.last_same}, in {found.first_changed} or in one "
@@ -196,7 +248,14 @@ def conclusion(result: Report) -> str:
     kinds = Counter(each.kind for each in result.changes)
     changes = ", ".join(f"{kinds[kind]:,} {kind}" for kind in ChangeKind if kinds[kind])
     old, new = result.runtimes[0].label, result.runtimes[-1].label
-    return f"From {old} to {new}, in {result.compared}: {changes or 'no change'}."
+    sides = f"On {old}" if old == new else f"From {old} to {new}"
+    return f"{sides}, in {result.compared}: {changes or 'no change'}."
+
+
+def _of_log(errors: Sequence[Explained]) -> str:
+    counts = Counter(each.verdict for each in errors)
+    verdicts = ", ".join(f"{counts[each]:,} {_VERDICTS[each]}" for each in Verdict if counts[each])
+    return f"{counted(len(errors), 'error')} of class loading in the log: {verdicts}."
 
 
 def counted(number: int, noun: str) -> str:

@@ -6,6 +6,7 @@ A family is a `Family` under the entry point `wholoaded.runtimes`.
 from wholoaded.archives.building import tree
 from wholoaded.archives.manifests import parse as parse_manifest
 from wholoaded.archives.zips import read as read_entry
+from wholoaded.diagnosis.scene import Scene
 from wholoaded.explain.search import Loss, Place, Search, Verdict
 from wholoaded.layouts.classpath import add as add_to_class_path
 from wholoaded.layouts.collector import FileCollector
@@ -13,6 +14,7 @@ from wholoaded.layouts.folders import Contents
 from wholoaded.layouts.inputs import Input
 from wholoaded.layouts.unsupported import among as supported_jars
 from wholoaded.model.deployment import Deployment
+from wholoaded.model.problems import Cause
 from wholoaded.model.recording import Label
 from wholoaded.model.setup import BaseSetup
 from wholoaded.model.steps import Verb
@@ -32,6 +34,7 @@ __all__ = [
     "PROBE_JARS",
     "Artifact",
     "BaseSetup",
+    "Cause",
     "Certainty",
     "Contents",
     "Deployment",
@@ -49,6 +52,7 @@ __all__ = [
     "Place",
     "Product",
     "ScanRules",
+    "Scene",
     "Search",
     "Survey",
     "UnitSurvey",

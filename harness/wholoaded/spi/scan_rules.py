@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from typing import Generic
 
+from wholoaded.diagnosis.scene import Scene
 from wholoaded.model.deployment import D
 from wholoaded.model.findings import Finding, FindingKind, Severity
 from wholoaded.model.observation import Thrown
+from wholoaded.model.problems import Cause
 from wholoaded.model.survey import Survey, UnitSurvey
 
 
@@ -26,6 +28,10 @@ class ScanRules(Generic[D]):
         """Whether the unit declares that it can do without this class."""
         return False
 
+    def cause(self, finding: Finding, scene: Scene) -> Cause | None:
+        """The root cause and the advice, where the rules for any JVM would not give them."""
+        return None
+
 
 def undeployable(unit: UnitSurvey, failure: Thrown, survey: Survey) -> Finding:
     return Finding(
@@ -41,6 +47,6 @@ def undeployable(unit: UnitSurvey, failure: Thrown, survey: Survey) -> Finding:
     )
 
 
-def any_class_of(unit: UnitSurvey) -> str:
-    """A name to ask a unit for, to show that it loads nothing."""
-    return unit.held[0] if unit.held else "java.lang.Object"
+def any_class_of(unit: UnitSurvey) -> str | None:
+    """A class of its own to ask a unit for, to show that it loads nothing."""
+    return unit.held[0] if unit.held else None

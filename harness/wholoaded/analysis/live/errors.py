@@ -149,7 +149,18 @@ def _finding(error: AnyError, reading: Reading, ended: str | None, jvm: Recorded
         evidence=f"seen, and it ended {ended}" if ended else "seen, and caught",
         seen=True,
         failed_classes=(name, *undefined),
+        user_source=user,
+        holder=holder,
+        path=_path(error, frame, jvm),
     )
+
+
+def _path(error: AnyError, frame: str, jvm: RecordedJvm) -> tuple[str, ...]:
+    """The calls that led to the frame, as far as the code of the loader at work made them."""
+    stack = next((link.frames for link in error.chain if frame in link.frames), ())
+    calls = map(method_of, reversed(stack[stack.index(frame) :] if stack else ()))
+    loader = jvm.at_work(error)
+    return tuple(each for each in calls if jvm.recording.defines(loader, each.rpartition(".")[0]))
 
 
 def _source(name: str, error: AnyError, jvm: RecordedJvm) -> str | None:

@@ -7,8 +7,8 @@ from functools import cache
 from pathlib import Path
 
 from wholoaded.analysis.live import labels, sources
-from wholoaded.analysis.scanning.artifacts import jar_name
 from wholoaded.engine.naming import Naming, stable
+from wholoaded.model.artifacts import jar_name
 from wholoaded.model.recording import Defined, Error, Gap, Recording
 from wholoaded.model.runs import Definitions
 from wholoaded.model.runtime import LaunchProfile, RuntimeInfo

@@ -3,8 +3,8 @@
 from collections import Counter
 
 from wholoaded import registry
-from wholoaded.analysis.scanning.artifacts import artifact
 from wholoaded.engine.naming import stable
+from wholoaded.model.artifacts import artifact
 from wholoaded.model.recording import BOOTSTRAP, Label, Loader, Recording
 
 _PLATFORM = (

@@ -24,7 +24,10 @@ _FORMS = {
         FindingKind.MISSING_CLASS,
         (r"(?i)class '{NAME}'", r"^\[+L{NAME};", "{QUALIFIED}", "^{NAME}"),
     ),
-    "NoClassDefFoundError": (FindingKind.MISSING_CLASS, (r"^\[*L{NAME};", "^{NAME}$")),
+    "NoClassDefFoundError": (
+        FindingKind.MISSING_CLASS,
+        (r"^\[*L{NAME};", "^{NAME}$", "^{QUALIFIED}"),
+    ),
     "NoSuchMethodError": (
         FindingKind.MISSING_MEMBER,
         (
@@ -87,6 +90,8 @@ _EXCEPTIONS = (
 _CAST = re.compile(
     r"^(?:class )?(\S+) cannot be cast to (?:class )?(\S+)|^Cannot cast (\S+) to (\S+)"
 )
+#: The simple name of each throwable that can be read.
+THROWABLES = (*_FORMS, "ClassCastException")
 #: Since JDK 17, a later use of a class tells in a cause's message why it was not initialized.
 _RETOLD = re.compile(r"^Exception ([\w$.]+)(?:: (.*?))? \[in thread ", re.DOTALL)
 

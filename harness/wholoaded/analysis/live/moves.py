@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from wholoaded.analysis.scanning.artifacts import artifact
 from wholoaded.analysis.scanning.units import bare
+from wholoaded.model.artifacts import artifact
 from wholoaded.model.changes import Change, ChangeKind
 from wholoaded.model.observation import Observation
 from wholoaded.model.runs import Definitions

@@ -38,6 +38,31 @@ def copies(root: Path, url: str, name: str) -> dict[str, bytes]:
         return {}
 
 
+def entries(root: Path, url: str, paths: re.Pattern[str]) -> dict[str, bytes]:
+    """The files with these paths in the jar at the URL. Empty if that is no jar, or is gone."""
+    outer, *inner = place(url).split("!/")
+    try:
+        with zipfile.ZipFile(root / outer.removeprefix("/")) as archive:
+            jar = zipfile.ZipFile(io.BytesIO(archive.read(inner[0]))) if inner else archive
+            return {name: jar.read(name) for name in jar.namelist() if paths.fullmatch(name)}
+    except (KeyError, *zips.DAMAGE):
+        return {}
+
+
+def jars_in(root: Path, folder: str) -> list[str]:
+    """The places of the jars in a folder, which may be one in an archive."""
+    outer, nested, inner = folder.partition("!/")
+    file = root / outer.removeprefix("/")
+    if not nested:
+        return sorted(f"{folder}/{each.name}" for each in file.glob("*.jar"))
+    try:
+        with zipfile.ZipFile(file) as archive:
+            names = [each for each in archive.namelist() if each.rpartition("/")[0] == inner]
+    except zips.DAMAGE:
+        return []
+    return sorted(f"{outer}!/{each}" for each in names if each.endswith(".jar"))
+
+
 def changed_at(root: Path, url: str, name: str) -> float:
     """When the file that holds the class was last written or replaced."""
     file = root / place(url).partition("!/")[0].removeprefix("/")

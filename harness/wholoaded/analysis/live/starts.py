@@ -12,8 +12,9 @@ from wholoaded.engine.session import Session
 from wholoaded.model.deployment import Deployment
 from wholoaded.model.errors import JvmEndedError, JvmRefusedError, RunError
 from wholoaded.model.findings import Finding, Severity
+from wholoaded.model.progress import doing
 from wholoaded.model.runs import HostFailure, Run
-from wholoaded.model.survey import Survey
+from wholoaded.model.survey import Defined, Survey
 
 _UNCAUGHT = 'Exception in thread "main" '
 #: What a URL's path and query may hold as it is.
@@ -21,12 +22,15 @@ _SAFE = "/?&=%+,;:@!$'()*"
 
 
 def of_units(engine: Engine, deployment: Deployment) -> Run:
+    doing(f"Starting the application on {engine.info.label}")
     try:
         with engine.deploy(replace(deployment, recorded=True)) as session:
             return _started(session, engine.options.get)
     except JvmRefusedError:
         raise
     except JvmEndedError as error:
+        if deployment.is_a_program and error.status == 0 and not engine.options.get:
+            return Run()
         cause = "The application ended its JVM"
         ended = replace(failures.not_started(engine.info.kind), cause=cause, detail=error.hint)
         return Run((ended,), is_fatal=True)
@@ -42,6 +46,7 @@ def of_program(engine: Engine, deployment: Deployment, unit: str, mains: Sequenc
                 "Start the one that you mean with `wholoaded watch -- java ...`.",
             )
         )
+    doing(f"Running {mains[0]}")
     try:
         with engine.run_program(deployment, mains[0]) as run:
             jvm = RecordedJvm(run.recording, run.naming)
@@ -62,8 +67,28 @@ def added(run: Run, survey: Survey) -> Survey:
         elif each.severity is Severity.ERROR:
             unit = survey.units[0].unit if len(survey.units) == 1 else each.unit
             found.append(replace(each, unit=unit))
-    run = replace(run, findings=tuple(errors.worst_of_each(found)))
+    found = [_as_scanned(each, survey) for each in errors.worst_of_each(found)]
+    run = replace(run, findings=tuple(found))
     return replace(survey, run=run, cut_off=(*survey.cut_off, *run.cut_off))
+
+
+def _as_scanned(finding: Finding, survey: Survey) -> Finding:
+    """A runtime may load from a copy that it has unpacked. A scan names the user's own file."""
+    unit = survey.by_name.get(finding.unit)
+    scanned = [each.source for each in unit.libraries] if unit else []
+
+    def named(source: str | None, of_class: str) -> str | None:
+        packed = (each for each in scanned if "!/" in each)
+        same = (each for each in packed if source and source.endswith(each.partition("!")[2]))
+        loaded = survey.answer(finding.unit, of_class)
+        by_class = loaded.source if source and isinstance(loaded, Defined) else None
+        return source if source in scanned else next(same, by_class or source)
+
+    user = named(finding.user_source, (finding.used_by or "").rpartition(".")[0])
+    holder, cause = named(finding.holder, finding.name), finding.cause
+    for was, now in ((finding.user_source, user), (finding.holder, holder)):
+        cause = cause.replace(was, now) if was and now else cause
+    return replace(finding, cause=cause, user_source=user, holder=holder)
 
 
 def _started(session: Session, paths: Sequence[str]) -> Run:
@@ -90,8 +115,8 @@ def _started(session: Session, paths: Sequence[str]) -> Run:
 def _failed_requests(
     replies: dict[tuple[str, str], protocol.RunReply], jvm: RecordedJvm
 ) -> Iterator[Finding]:
-    """Among several webapps, a path is meant for those that have it."""
-    known = {path for (_, path), reply in replies.items() if reply.status != 404}
+    """Among several webapps, a path is meant for those that have it. 0 is no request."""
+    known = {path for (_, path), reply in replies.items() if reply.status not in (0, 404)}
     for (unit, path), reply in replies.items():
         if reply.status >= 400 and not (reply.status == 404 and path in known):
             trace = reply.failures[0].trace if reply.failures else ""

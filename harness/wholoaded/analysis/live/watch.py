@@ -5,11 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from wholoaded.analysis.live import endings, errors, failures, loaders, moves
+from wholoaded import diagnosis
+from wholoaded.analysis.live import endings, errors, failures, libraries, loaders, moves
 from wholoaded.analysis.live.jvms import RecordedJvm, definitions, runtimes
 from wholoaded.analysis.scanning import gate
 from wholoaded.analysis.scanning.baseline_files import BaselineFiles
 from wholoaded.analysis.scanning.baselines import Baseline
+from wholoaded.diagnosis.scene import Scenes
 from wholoaded.engine import attaching, recordings, watching
 from wholoaded.model.changes import Change, ChangeKind
 from wholoaded.model.errors import RunError
@@ -35,11 +37,13 @@ def of_recording(path: Path) -> list[RecordedJvm]:
 
 def process(pid: int, timeout: float, files: BaselineFiles) -> Report:
     report, found = _report("scan", [of_process(pid, timeout)], files.accepted)
-    return files.save(replace(report, notes=(*report.notes, _ONLY_LOADED)), found)
+    notes = (*report.notes, _ONLY_LOADED)
+    return files.save(replace(report, notes=notes, subjects=(f"process {pid}",)), found)
 
 
 def recording(path: Path, files: BaselineFiles) -> Report:
-    return files.save(*_report("watch", of_recording(path), files.accepted))
+    report, found = _report("watch", of_recording(path), files.accepted)
+    return files.save(replace(report, subjects=(path.absolute().name,)), found)
 
 
 def command(words: Sequence[str], output_to_stderr: bool, files: BaselineFiles) -> Report:
@@ -63,6 +67,8 @@ def command(words: Sequence[str], output_to_stderr: bool, files: BaselineFiles) 
         cut_off.append(f"{words[0]} ended before its JVM. Have it run that in the foreground.")
     elif watched.still_running:
         notes.append("A process of the command runs on. What it does from now on is not reported.")
+    # Only the program is named: its arguments may hold a password.
+    report = replace(report, subjects=(Path(words[0]).name,))
     return files.save(replace(report, notes=tuple(notes), cut_off=tuple(cut_off)), found)
 
 
@@ -98,6 +104,7 @@ def _report(
         changes=tuple(changes),
         cut_off=tuple(dict.fromkeys(gap for jvm in jvms for gap in jvm.gaps)),
         topology=survey.topology,
+        problems=diagnosis.problems(Scenes(found, libraries.surveyed(survey, jvms, found))),
     )
     return report, recorded
 

@@ -1,15 +1,22 @@
 """A user's files on one runtime, and the ways of observing them."""
 
+import copy
 import shlex
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Self
 
+from wholoaded import diagnosis
 from wholoaded.analysis.live import starts
+from wholoaded.diagnosis.scene import Scenes
 from wholoaded.engine.engine import Engine
+from wholoaded.model.deployment import Deployment
 from wholoaded.model.errors import InputError, RunError
 from wholoaded.model.observation import Observation, Thrown
 from wholoaded.model.options import as_flags
+from wholoaded.model.problems import Problem
+from wholoaded.model.progress import doing
 from wholoaded.model.survey import Defined, LoadResult, Survey, UnitSurvey
 
 #: A unit and a class name.
@@ -21,6 +28,26 @@ class Application:
         self.engine = engine
         self.paths = paths
         self.deployment = engine.read(paths)
+
+    @property
+    def name(self) -> str:
+        names = [each.absolute().name for each in self.paths]
+        return f"{names[0]} and {len(names) - 1} more" if len(names) > 2 else " and ".join(names)
+
+    @property
+    def _to_ask(self) -> Deployment:
+        """A program is started only once, since its loaders answer alike either way."""
+        is_started = self.deployment.start and not self.deployment.is_a_program
+        return replace(self.deployment, start=is_started)
+
+    def of(self, deployment: Deployment) -> Self:
+        """The same with another deployment, made from its own."""
+        other = copy.copy(self)
+        other.deployment = deployment
+        return other
+
+    def problems(self, scenes: Scenes) -> tuple[Problem, ...]:
+        return diagnosis.problems(scenes, self.engine.family.scan_rules.cause)
 
     def survey(self, threads: int = 1) -> Survey:
         if not self.deployment.start:
@@ -42,12 +69,14 @@ class Application:
 
     def _try_survey(self, threads: int, cut_off: dict[str, str]) -> Survey | None:
         """None if one more unit had to be added to `cut_off`."""
-        with self.engine.deploy(self.deployment) as session:
+        doing(f"Deploying {self.name} on {self.engine.info.label}")
+        with self.engine.deploy(self._to_ask) as session:
             units: list[UnitSurvey] = []
             chosen = session.coverage.chosen()
             for position, unit in enumerate(session.units):
                 if unit in cut_off or unit not in chosen:
                     continue
+                doing(f"Scanning {unit}, unit {position + 1} of {len(session.units)}")
                 try:
                     units.append(session.survey(position, threads))
                 except RunError as error:
@@ -69,7 +98,8 @@ class Application:
         pending = sorted(set(questions))
         answers = {}
         while pending:
-            with self.engine.deploy(self.deployment) as session:
+            doing(f"Confirming what was found in {self.name}")
+            with self.engine.deploy(self._to_ask) as session:
                 results = session.resolve(pending)
                 for (unit, name), result in zip(pending, results, strict=False):
                     if (unit, name) in explained:
@@ -101,6 +131,8 @@ def observation(question: Question, result: LoadResult) -> Observation:
 
 def agree(scanned: LoadResult | None, again: Observation) -> bool:
     """Whether a second answer is the first. Errors vary with who asked first, so all are alike."""
+    if isinstance(scanned, Defined) and scanned.sha256:
+        return (scanned.loader, scanned.sha256) == (again.loader, again.sha256)
     if isinstance(scanned, Defined):
-        return (scanned.loader, scanned.sha256) == (again.loader, again.sha256 or "")
+        return (scanned.loader, scanned.source) == (again.loader, again.source or "")
     return scanned is None or again.error is not None

@@ -7,11 +7,12 @@ from wholoaded import saving
 from wholoaded.analysis.scanning import baselines
 from wholoaded.analysis.scanning.baselines import Baseline
 from wholoaded.model.results import Report
+from wholoaded.provision import archives
 
 
 class BaselineFiles:
-    def __init__(self, baseline: Path | None, save: Path | None) -> None:
-        self.accepted = baselines.read(baseline) if baseline else None
+    def __init__(self, baseline: Path | None, save: Path | None, offline: bool = False) -> None:
+        self.accepted = baselines.read(archives.local(baseline, offline)) if baseline else None
         self._target = save
         if save:
             saving.require_writable(save)

@@ -10,10 +10,12 @@ from typing import ClassVar, Literal
 from wholoaded.analysis.scanning.supplies import Supplies
 from wholoaded.analysis.scanning.units import bare, pair
 from wholoaded.conformance import documents
+from wholoaded.diagnosis.scene import Scene
 from wholoaded.model.errors import InputError
 from wholoaded.model.findings import Finding, FindingKind, Severity
 from wholoaded.model.runs import Definitions, names_in
-from wholoaded.model.survey import Survey, UnitSurvey
+from wholoaded.model.survey import Library, Survey, UnitSurvey
+from wholoaded.model.topology import Topology
 
 #: By kind of finding.
 _Names = Mapping[str, Sequence[str]]
@@ -147,6 +149,16 @@ class Baseline:
                 new += [each for each in own if each.severity is Severity.ERROR]
         positions = {each: position for position, each in enumerate(findings)}
         return sorted(new, key=lambda each: positions.get(each, -1))
+
+    def scenes(self, survey: Survey) -> dict[str, Scene]:
+        """By unit of the survey, what it was. That is no more than the names of its jars."""
+        units = []
+        for name, known in self.units.items():
+            libraries = tuple(map(Library, (known.supplies or Supplies()).jars))
+            units.append(UnitSurvey(name, -1, (), libraries=libraries))
+        old = Survey(survey.runtime, tuple(units), Topology({}))
+        pairs = pair(self.units, survey.by_name)
+        return {unit: Scene(old, old.by_name[was]) for unit, was in pairs.items()}
 
     def text(self) -> str:
         document: dict[str, object] = {

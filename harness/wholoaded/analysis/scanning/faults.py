@@ -51,12 +51,13 @@ def _finding(uses: Sequence[tuple[Fault, Rating]], unit: UnitSurvey, survey: Sur
         details.append("It depends on directory order.")
     # Asking for a missing supertype says more than asking for its subclass.
     is_direct = isinstance(unit.classes.get(fault.name), Thrown)
+    user, holder = fault.user_source or "The configuration", _holder(fault, unit)
     return Finding(
         fault.kind,
         rating.severity,
         unit.unit,
         fault.name,
-        _cause(fault, unit, rating.severity),
+        causes.of(fault.kind, rating.severity, fault.name, user, holder),
         " ".join(filter(None, details)),
         member=fault.member,
         throws=fault.error,
@@ -66,6 +67,10 @@ def _finding(uses: Sequence[tuple[Fault, Rating]], unit: UnitSurvey, survey: Sur
         breaking=rating.is_used,
         dangles_in=tuple(each.user_source for each, rated in uses if rated.dangles),
         is_plain=any(each.is_plain for each, _ in uses),
+        user_source=fault.user_source or None,
+        holder=holder,
+        path=fault.path,
+        affected=tuple(sorted({name for each, _ in uses for name in each.affected})),
     )
 
 
@@ -73,8 +78,6 @@ def _worst_first(fault: Fault, rating: Rating) -> tuple[int, bool, int, str]:
     return rating.severity.rank, not rating.is_used, -fault.evidence, fault.user
 
 
-def _cause(fault: Fault, unit: UnitSurvey, severity: Severity) -> str:
-    user = fault.user_source or "The configuration"
+def _holder(fault: Fault, unit: UnitSurvey) -> str | None:
     winner = unit.classes.get(fault.name)
-    holder = fault.lacking or (winner.source if isinstance(winner, Defined) else None)
-    return causes.of(fault.kind, severity, fault.name, user, holder)
+    return fault.lacking or (winner.source if isinstance(winner, Defined) else None)

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from wholoaded import knowledge
-from wholoaded.analysis.scanning.declarations import Declaration, Declarations
+from wholoaded.diagnosis.declarations import Declaration, Declarations
 from wholoaded.model.findings import FindingKind, Severity
 from wholoaded.model.observation import is_provided
 from wholoaded.model.survey import Defined, Evidence, Fault, Survey, UnitSurvey, package_of

@@ -1,6 +1,6 @@
 """Everything that is wrong with one deployment."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,6 +9,7 @@ from wholoaded.analysis.scanning.application import Application, agree
 from wholoaded.analysis.scanning.baseline_files import BaselineFiles
 from wholoaded.analysis.scanning.baselines import Baseline
 from wholoaded.deployments import default_runtime
+from wholoaded.diagnosis.scene import Scenes
 from wholoaded.engine.engine import Engine
 from wholoaded.model.findings import Finding, FindingKind, Severity
 from wholoaded.model.options import Options
@@ -32,9 +33,9 @@ def scan_files(
     baseline: Path | None = None,
     save: Path | None = None,
 ) -> Report:
-    files = BaselineFiles(baseline, save)
-    runtime = runtime or (files.accepted and files.accepted.runtime) or default_runtime(paths)
-    with Engine(runtime, options) as engine:
+    files = BaselineFiles(baseline, save, options.offline)
+    runtime = runtime or (files.accepted.runtime if files.accepted else None)
+    with Engine(runtime or default_runtime(paths, options.offline), options) as engine:
         return files.save(*scan(Application(engine, paths), threads, files.accepted))
 
 
@@ -42,7 +43,12 @@ def scan(
     application: Application, threads: int = 1, baseline: Baseline | None = None
 ) -> tuple[Report, Baseline]:
     """The report, and the baseline that would accept all that is in it."""
-    survey = application.survey(threads)
+    return report_on(application, application.survey(threads), baseline)
+
+
+def report_on(
+    application: Application, survey: Survey, baseline: Baseline | None = None
+) -> tuple[Report, Baseline]:
     found, stale = findings(application, survey), list[str]()
     suspects = {each for each in found if each.severity is Severity.ERROR}
     if baseline:
@@ -51,22 +57,29 @@ def scan(
     recorded = Baseline.of(survey, found)
     if baseline:
         found, stale = gate.applied(baseline, survey, found)
-    shown = (
-        replace(each, command=application.which(each.asked, each.unit))
-        if each.asked and each.severity is not Severity.INFO
-        else each
-        for each in sorted(found, key=lambda each: each.severity.rank)
-    )
+    shown = with_commands(sorted(found, key=lambda each: each.severity.rank), application)
+    before = baseline.scenes(survey) if baseline else None
     report = Report(
         "scan",
         (survey.runtime,),
         (*survey.notes, *stale, *_without_entries(survey)),
-        findings=tuple(shown),
+        findings=shown,
         scanned={each.unit: len(each.classes) for each in survey.units},
         topology=survey.topology,
         cut_off=survey.cut_off,
+        problems=application.problems(Scenes(shown, survey, before)),
+        subjects=(application.name,),
     )
     return with_limits(report, application), recorded
+
+
+def with_commands(found: Iterable[Finding], application: Application) -> tuple[Finding, ...]:
+    return tuple(
+        replace(each, command=application.which(each.asked, each.unit))
+        if each.asked and each.severity is not Severity.INFO
+        else each
+        for each in found
+    )
 
 
 def with_limits(report: Report, application: Application) -> Report:
@@ -120,7 +133,7 @@ def confirmed(
 
 
 def _without_entries(survey: Survey) -> list[str]:
-    units = [u.unit for u in survey.units if u.held and not u.failure and not u.entries]
+    units = [u.unit for u in survey.units if u.held and u.classes and not u.entries]
     if not units:
         return []
     who = units[0] if len(units) == 1 else f"{len(units)} units"

@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import ClassVar
 
 from wholoaded.analysis.scanning import services
-from wholoaded.analysis.scanning.artifacts import artifact, jar_name
 from wholoaded.conformance import documents
+from wholoaded.model.artifacts import artifact, jar_name
 from wholoaded.model.findings import Finding, FindingKind, Severity
 from wholoaded.model.observation import is_provided
 from wholoaded.model.survey import Defined, Service, UnitSurvey, package_of

@@ -12,14 +12,16 @@ from wholoaded.analysis.scanning.application import Application, Question, agree
 from wholoaded.analysis.scanning.baselines import Baseline
 from wholoaded.analysis.scanning.units import pair
 from wholoaded.deployments import default_runtime
+from wholoaded.diagnosis.scene import Scene, Scenes
 from wholoaded.engine.engine import Engine
 from wholoaded.model.changes import EXAMPLES, Change, ChangeKind
 from wholoaded.model.errors import InputError
 from wholoaded.model.findings import Finding, FindingKind, Severity
 from wholoaded.model.observation import Observation
 from wholoaded.model.options import Options
+from wholoaded.model.problems import Problem
 from wholoaded.model.results import Report
-from wholoaded.model.survey import Survey
+from wholoaded.model.survey import Defined, LoadResult, Survey
 
 
 @dataclass(frozen=True)
@@ -78,7 +80,7 @@ def diff_versions(
             "There is nothing to compare.",
             "Give the old and the new path, or name an old and a new runtime.",
         )
-    with Engine(runtime or default_runtime(paths), options) as engine:
+    with Engine(runtime or default_runtime(paths, options.offline), options) as engine:
         return diff(Application(engine, paths), Application(engine, new_paths), threads)
 
 
@@ -87,11 +89,9 @@ def diff(before: Application, after: Application, threads: int = 1) -> Report:
     old_units = pair(old.survey.by_name, new.survey.by_name)
     gaps.require_common_unit(old.survey, new.survey, old_units)
     new_units = {was: unit for unit, was in old_units.items()}
+    broken = new.new_since(old)
     suspects = [
-        *(
-            _found(ChangeKind.BREAKS, f, old_units.get(f.unit), f.unit, new)
-            for f in new.new_since(old)
-        ),
+        *(_found(ChangeKind.BREAKS, f, old_units.get(f.unit), f.unit, new) for f in broken),
         *(
             _found(ChangeKind.ORDER_DEPENDENT, f, old_units[f.unit], f.unit, new)
             for f in new.newly_by_chance(old)
@@ -112,14 +112,14 @@ def diff(before: Application, after: Application, threads: int = 1) -> Report:
     if errors := sum(each.severity is Severity.ERROR for each in old.findings):
         notes.append(f"The old side has errors of its own ({errors}); `wholoaded scan` lists them.")
     classes = sum(len(each.classes) for each in new.survey.units)
+    changes = list(_confirmed(suspects, old, new))
     report = Report(
         "diff",
         (old.survey.runtime, new.survey.runtime),
         tuple(dict.fromkeys(notes)),
-        changes=(
-            *_with_consequences(list(_confirmed(suspects, old, new))),
-            *gaps.removed(old.survey, new.survey, new_units),
-        ),
+        changes=(*_with_consequences(changes), *gaps.removed(old.survey, new.survey, new_units)),
+        problems=_problems(broken, changes, old, new, old_units),
+        subjects=(after.name,) if before.paths == after.paths else (before.name, after.name),
         compared=f"{classes:,} classes",
         cut_off=(
             *dict.fromkeys((*old.survey.cut_off, *new.survey.cut_off)),
@@ -127,6 +127,23 @@ def diff(before: Application, after: Application, threads: int = 1) -> Report:
         ),
     )
     return scanner.with_limits(report, after)
+
+
+def _problems(
+    broken: Sequence[Finding],
+    changes: Sequence[Change],
+    old: _Side,
+    new: _Side,
+    old_units: Mapping[str, str],
+) -> tuple[Problem, ...]:
+    """Of the new findings that were confirmed, and of the winners that order now picks."""
+    breaks = {(each.unit, each.name) for each in changes if each.kind is ChangeKind.BREAKS}
+    worst_first = sorted(broken, key=lambda each: each.severity.rank)
+    confirmed = (each for each in worst_first if (each.unit, each.name) in breaks)
+    errors = [replace(each, severity=Severity.ERROR) for each in confirmed]
+    found = scanner.with_commands([*errors, *new.newly_by_chance(old)], new.application)
+    before = {unit: Scene(old.survey, old.survey.by_name[was]) for unit, was in old_units.items()}
+    return new.application.problems(Scenes(found, new.survey, before))
 
 
 def _found(
@@ -153,7 +170,7 @@ def _answers(old: _Side, new: _Side, old_units: Mapping[str, str]) -> Iterator[_
     for unit in (each for each in new.survey.units if each.unit in old_units):
         was = old.survey.by_name[old_units[unit.unit]]
         for name in sorted(unit.classes.keys() & was.classes.keys()):
-            if was.classes[name] == unit.classes[name]:
+            if _comparable(was.classes[name]) == _comparable(unit.classes[name]):
                 continue
             before = observation((was.unit, name), was.classes[name])
             after = observation((unit.unit, name), unit.classes[name])
@@ -163,12 +180,25 @@ def _answers(old: _Side, new: _Side, old_units: Mapping[str, str]) -> Iterator[_
                 before = replace(before, order_dependent=True)
                 after = replace(after, order_dependent=True)
             same_loader = _is_same_loader(before, after, old_units)
-            comparable = replace(before, loader=after.loader) if same_loader else before
-            if kind := classify(comparable, after, WHAT_RUNS):
-                cause = _cause(kind, before, after, same_loader)
+            one = replace(before, sha256=_checksum(was.classes[name]))
+            other = replace(after, sha256=_checksum(unit.classes[name]))
+            comparable = replace(one, loader=after.loader) if same_loader else one
+            if kind := classify(comparable, other, WHAT_RUNS):
+                cause = _cause(kind, one, other, same_loader)
                 command = new.application.which(name, unit.unit)
                 change = Change(kind, unit.unit, name, before, after, cause, command=command)
                 yield _Suspect(change, ((was.unit, name), (unit.unit, name)))
+
+
+def _comparable(result: LoadResult) -> object:
+    return (
+        (result.loader, result.source, result.checksum) if isinstance(result, Defined) else result
+    )
+
+
+def _checksum(result: LoadResult) -> str | None:
+    """It stands in for the hash, which a class that was only presumed lacks."""
+    return str(result.checksum) if isinstance(result, Defined) else None
 
 
 def _is_same_loader(old: Observation, new: Observation, old_units: Mapping[str, str]) -> bool:

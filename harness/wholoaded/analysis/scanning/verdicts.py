@@ -46,6 +46,8 @@ def _with_what_was_seen(inferred: Finding, seen: Finding) -> Finding:
         throws=seen.throws,
         used_by=seen.used_by,
         evidence=seen.evidence,
+        user_source=seen.user_source or inferred.user_source,
+        path=seen.path or (inferred.path if is_same_use else ()),
         seen=True,
     )
 

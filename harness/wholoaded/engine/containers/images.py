@@ -76,12 +76,15 @@ def _copy(client: DockerClient, image: str, files: dict[str, Path], folder: Path
         (folder / name).write_bytes(content)
 
 
-def _read(container: Container, path: str) -> bytes:
+def _read(container: Container, path: str, links: int = 40) -> bytes:
+    """Follows that many links, and then takes them for a circle."""
     chunks, status = container.get_archive(path)
     with tarfile.open(fileobj=io.BytesIO(b"".join(chunks))) as tar:
-        if status and status["linkTarget"]:
-            return _read(container, status["linkTarget"])
-        content = tar.extractfile(tar.getmembers()[0])
+        member = tar.getmembers()[0]
+        if member.issym():  # Podman reports a target for any file, so that alone tells nothing.
+            target = (status or {}).get("linkTarget")
+            return _read(container, target, links - 1) if target and links else b""
+        content = tar.extractfile(member)
         return content.read() if content else b""
 
 

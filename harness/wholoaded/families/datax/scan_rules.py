@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator
 
+from wholoaded.diagnosis import general
+from wholoaded.diagnosis.scene import Scene
 from wholoaded.families.datax.deployment import DataxDeployment
 from wholoaded.model.findings import Finding, FindingKind, Severity
+from wholoaded.model.problems import Cause
 from wholoaded.model.survey import Survey
 from wholoaded.spi.scan_rules import ScanRules
 
@@ -16,3 +19,7 @@ class DataxScanRules(ScanRules[DataxDeployment]):
             yield Finding(
                 FindingKind.ABORTS_JOB, Severity.ERROR, "host", name, cause, reason, breaking=True
             )
+
+    def cause(self, finding: Finding, scene: Scene) -> Cause | None:
+        is_ours = finding.kind is FindingKind.ABORTS_JOB
+        return general.as_it_says(finding, finding.name) if is_ours else None

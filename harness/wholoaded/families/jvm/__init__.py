@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from wholoaded.families.jvm import labels, layout, setup
+from wholoaded.families.jvm import layout, setup
 from wholoaded.families.jvm.host import JvmHost
 from wholoaded.model.steps import Verb
 from wholoaded.provision.kinds import Kind
@@ -22,5 +22,4 @@ FAMILY = Family(
     verbs=[Verb("close")],
     cases=Path(__file__).with_name("cases"),
     host=lambda installation, options: JvmHost(installation),
-    label=labels.label,
 )

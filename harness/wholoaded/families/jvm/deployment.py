@@ -1,7 +1,8 @@
 """A class path, and a tree of loaders below it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 from wholoaded.model.deployment import Deployment
 
@@ -21,6 +22,9 @@ class JvmDeployment(Deployment):
     first_is_program: bool = False
     #: What the `java` launcher makes of the program's Add-Exports and Add-Opens headers.
     module_options: tuple[str, ...] = ()
+
+    def with_jar(self, path: str) -> Self:
+        return replace(self, class_path=(*self.class_path, path))
 
     def instructions(self) -> Iterator[str]:
         yield from super().instructions()

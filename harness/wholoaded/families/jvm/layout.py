@@ -1,6 +1,5 @@
 """Plain jars and class folders, on the class path in the order given."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from wholoaded.archives import limits
@@ -25,10 +24,11 @@ def read(inputs: Sequence[Input], collector: FileCollector) -> JvmDeployment:
     real = (Input(each.path.resolve(), each.name) if each.exists() else each for each in entries)
     class_path = dict.fromkeys(classpath.add(each, collector) for each in real)
     programs = [first] if first else _programs(entries)
+    module_options = (option for each in programs for option in classpath.module_options(each))
     return JvmDeployment(
         class_path=tuple(class_path),
         first_is_program=first is not None,
-        module_options=tuple(dict.fromkeys(o for each in programs for o in _module_options(each))),
+        module_options=tuple(dict.fromkeys(module_options)),
     )
 
 
@@ -73,12 +73,3 @@ def _programs(entries: Sequence[Input]) -> list[Input]:
     }
     programs = [each for each in entries if each.header("Main-Class") and each.path not in named]
     return [each for each in programs if not each.header("Export-Package")] or programs
-
-
-def _module_options(program: Input) -> Iterator[str]:
-    """The launcher passes over what is not MODULE/PACKAGE."""
-    if program.is_file() and program.header("Main-Class"):
-        for header in ("Add-Exports", "Add-Opens"):
-            for package in program.header(header).split():
-                if re.fullmatch(r"[\w.]+/[\w.]+", package):
-                    yield f"--{header.lower()}={package}=ALL-UNNAMED"

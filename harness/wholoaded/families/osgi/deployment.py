@@ -1,7 +1,8 @@
 """The bundles of one framework."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 from wholoaded.model.deployment import Deployment
 
@@ -27,6 +28,14 @@ class OsgiDeployment(Deployment):
     @property
     def is_empty(self) -> bool:
         return not self.bundles
+
+    def with_jar(self, path: str) -> Self:
+        """It comes first, so that it starts before the bundles that lacked it."""
+        unit = BundleUnit(path, path.rpartition("/")[2], path)
+        return replace(self, bundles=(unit, *self.bundles))
+
+    def without_jar(self, path: str) -> Self:
+        return replace(self, bundles=tuple(each for each in self.bundles if each.path != path))
 
     def instructions(self) -> Iterator[str]:
         own = "a URLClassLoader of its own"

@@ -71,7 +71,8 @@ def _not_wired(node: Node, asked: BundleNode, walk: BundleWalk) -> Loss:
         return Loss("not-exported", f"{exporter.label} does not export {package}", advice, 5)
     imported = requirements.import_of(asked, package)
     if imported is None:
-        advice = f"Add {package} to the Import-Package of {asked.label}."
+        clause = requirements.import_clause(package, exports[0].version)
+        advice = f"Add {clause} to the Import-Package of {asked.label}."
         return Loss("not-imported", f"{asked.label} does not import {package}", advice, 4)
     offered = exports[0].version
     if not requirements.accepts(imported, offered):

@@ -1,15 +1,16 @@
-"""A bundle's requirements in plain words, and why one did not resolve."""
+"""A bundle's requirements in plain words."""
 
 import re
-from collections.abc import Mapping
 from fnmatch import fnmatchcase
 
 from wholoaded.families.osgi.wiring import BundleNode, Requirement
 from wholoaded.model.versions import numbers
 
 PACKAGE = "osgi.wiring.package"
-_NOUNS = {PACKAGE: "package", "osgi.wiring.bundle": "bundle", "osgi.wiring.host": "host"}
-Bundles = Mapping[int, BundleNode]
+REQUIRED_BUNDLE = "osgi.wiring.bundle"
+HOST = "osgi.wiring.host"
+HEADERS = {PACKAGE: "Import-Package", REQUIRED_BUNDLE: "Require-Bundle", HOST: "Fragment-Host"}
+_NOUNS = {PACKAGE: "package", REQUIRED_BUNDLE: "bundle", HOST: "host"}
 
 
 def target(requirement: Requirement) -> str:
@@ -31,24 +32,30 @@ def import_of(bundle: BundleNode, package: str) -> Requirement | None:
     return next((each for each in imports if fnmatchcase(package, target(each))), None)
 
 
-def version_range(requirement: Requirement) -> str:
-    (floor, floor_in), (ceiling, ceiling_in) = _bounds(requirement)
+def version_range(requirement: Requirement, key: str = "") -> str:
+    """`key` is the attribute, if it is not the version of the very thing that is required."""
+    (floor, floor_in), (ceiling, ceiling_in) = _bounds(requirement, key)
     if ceiling:
         return f"{'[' if floor_in else '('}{floor or '0.0.0'},{ceiling}{']' if ceiling_in else ')'}"
     return f"{floor} or later" if any(numbers(floor)) else ""
 
 
-def accepts(requirement: Requirement, version: str) -> bool:
-    (floor, floor_in), (ceiling, ceiling_in) = _bounds(requirement)
+def accepts(requirement: Requirement, version: str, key: str = "") -> bool:
+    (floor, floor_in), (ceiling, ceiling_in) = _bounds(requirement, key)
     low, offered, high = ((*numbers(each), 0, 0, 0)[:3] for each in (floor, version, ceiling))
     above = offered > low or (floor_in and offered == low)
     return above and (not ceiling or offered < high or (ceiling_in and offered == high))
 
 
-def _bounds(requirement: Requirement) -> tuple[tuple[str, bool], tuple[str, bool]]:
+def lowest(requirement: Requirement) -> str:
+    """The floor of its range, or nothing."""
+    return _bounds(requirement, "")[0][0]
+
+
+def _bounds(requirement: Requirement, key: str) -> tuple[tuple[str, bool], tuple[str, bool]]:
     """The floor and the ceiling in an LDAP filter, each with whether it is inside the range."""
     floor, ceiling = ("", True), ("", True)
-    key = "version" if requirement.namespace == PACKAGE else "bundle-version"
+    key = key or ("version" if requirement.namespace == PACKAGE else "bundle-version")
     comparisons = re.findall(rf"(\(!)?\({key}([<>])=([^)]+)\)", requirement.filter)
     for negated, sign, version in comparisons:
         if (sign == ">") != bool(negated):
@@ -58,55 +65,23 @@ def _bounds(requirement: Requirement) -> tuple[tuple[str, bool], tuple[str, bool
     return floor, ceiling
 
 
-def unmet(bundle: BundleNode) -> list[Requirement]:
-    """The mandatory requirements that nothing installed could meet."""
-    return [each for each in _mandatory(bundle) if not each.candidates]
+def attributes(requirement: Requirement) -> dict[str, str]:
+    """The values that its filter asks for, besides the name of the package or bundle."""
+    pairs = re.findall(r"\(([^()=<>~!&|]+)=((?:\\.|[^)\\])*)\)", requirement.filter)
+    values = {name: re.sub(r"\\(.)", r"\1", value) for name, value in pairs}
+    return {name: value for name, value in values.items() if name != requirement.namespace}
 
 
-def blockers(bundle: BundleNode, bundles: Bundles) -> list[tuple[Requirement, BundleNode]]:
-    """The mandatory requirements that only other unresolved bundles could meet."""
-    found = []
-    for requirement in _mandatory(bundle):
-        candidates = [bundles[each] for each in requirement.candidates]
-        if candidates and not any(each.resolved or each is bundle for each in candidates):
-            found.append((requirement, candidates[0]))
-    return found
-
-
-def _mandatory(bundle: BundleNode) -> list[Requirement]:
+def mandatory(bundle: BundleNode) -> list[Requirement]:
     return [each for each in bundle.requirements if each.resolution == "mandatory"]
 
 
-def root_cause(bundle: BundleNode, bundles: Bundles) -> BundleNode | None:
-    """The nearest bundle, itself included, that has an unmet requirement and holds this one up."""
-    chain = [bundle]
-    for each in chain:  # It grows on the way.
-        if unmet(each):
-            return each
-        chain += [other for _, other in blockers(each, bundles) if other not in chain]
-    return None
+def range_for(version: str) -> str:
+    """The range that a consumer of this version usually asks for. Empty if it is 0.0.0."""
+    major, minor, *_ = (*numbers(version), 0, 0)
+    return f"[{major}.{minor},{major + 1})" if any(numbers(version)) else ""
 
 
-def lacks(requirement: Requirement, bundles: Bundles) -> str:
-    """What is missing, with the versions that are there instead."""
-    offers = [
-        f"{bundle.label} exports {export.version}"
-        for bundle in bundles.values()
-        for export in bundle.exports
-        if requirement.namespace == PACKAGE and export.package == target(requirement)
-    ]
-    return describe(requirement) + (f" (but {', '.join(offers)})" if offers else "")
-
-
-def why_unresolved(bundle: BundleNode, bundles: Bundles, framework_says: str) -> tuple[str, str]:
-    """The reason and the advice."""
-    root = root_cause(bundle, bundles)
-    if root is None:
-        reason = "Every requirement has a provider, yet the framework did not resolve the bundle"
-        return f"{reason}: {framework_says}", "Look for a uses conflict or a rival singleton."
-    missing = "; ".join(lacks(each, bundles) for each in unmet(root))
-    through = "" if root is bundle else f" depends on {root.label}, which"
-    return (
-        f"{bundle.label}{through} is not resolved: nothing provides {missing}.",
-        "Install a provider, widen the version range, or make the requirement optional.",
-    )
+def import_clause(package: str, version: str) -> str:
+    """What to write in Import-Package for an export of this version."""
+    return f'{package};version="{range_for(version)}"' if range_for(version) else package

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from wholoaded.explain.search import Loss, Search, Verdict
-from wholoaded.families.osgi import losses, requirements
+from wholoaded.families.osgi import losses, resolution
 from wholoaded.families.osgi.walk import BundleWalk
 from wholoaded.families.osgi.wiring import BUNDLE, FRAGMENT
 from wholoaded.model.topology import Copy, Node
@@ -53,8 +53,8 @@ class OsgiSearch(BundleWalk):
         if self.seen.service and not error and self._is_mediated():
             return self.verdict("service-mediator")
         if error and asked.order == BUNDLE and not asked.resolved and not self.first:
-            why = requirements.why_unresolved(self.bundles[asked.id], self.bundles, error.message)
-            return Verdict("unresolved", *why)
+            found = resolution.of(self.topology, self.runtime)
+            return Verdict("unresolved", *found.in_words(self.bundles[asked.id]))
         return None
 
     def _is_mediated(self) -> bool:

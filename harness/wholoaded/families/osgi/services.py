@@ -3,39 +3,43 @@
 from collections.abc import Iterator
 
 from wholoaded import knowledge
-from wholoaded.families.osgi.wiring import BundleNode, bundles_in
+from wholoaded.families.osgi.wiring import BundleNode, bundles_in, jars_of
 from wholoaded.model.findings import Finding, FindingKind, Severity
+from wholoaded.model.problems import Cause
 from wholoaded.model.survey import Defined, Evidence, Service, Survey, UnitSurvey
+
+_SPI_FLY = "org.apache.aries.spifly:org.apache.aries.spifly.dynamic.bundle"
 
 
 def unseen_providers(unit: UnitSurvey, bundle: BundleNode, survey: Survey) -> Iterator[Finding]:
     """Only a warning: the code may expect none, or may ask the right loader itself."""
     if bundle.buddies or any(wire.package == "META-INF.services" for wire in bundle.wires):
         return
-    bundles = bundles_in(survey.topology)
     for service in unit.services:
         if service.providers or not service.loads or not service.lookup:
             continue
         if _is_sought_elsewhere(service, unit, bundle):
             continue
-        suppliers = {
-            other.unit: bundles[other.node]
-            for other in survey.units
-            if other.node in bundles and _provides(other, service)
-        }
-        lacks = _what_mediation_lacks(bundle, list(suppliers.values()), list(bundles.values()))
-        if suppliers and lacks:
+        suppliers = _suppliers(service.name, survey)
+        if suppliers and _steps_to_mediation(bundle, suppliers, survey):
             is_used = service.lookup.evidence >= Evidence.REACHABLE
             yield Finding(
                 FindingKind.NO_PROVIDER,
                 Severity.WARNING if is_used or not unit.entries else Severity.INFO,
                 unit.unit,
                 service.name,
-                f"{unit.unit} cannot see the providers in {', '.join(suppliers)}",
-                f"The ServiceLoader in {service.lookup.user} sees into no other bundle. "
-                f"To have SPI Fly serve it, {' and '.join(lacks)}.",
+                f"{unit.unit} cannot see the providers in {', '.join(s.unit for s in suppliers)}",
+                f"The ServiceLoader in {service.lookup.user} sees into no other bundle.",
                 breaking=is_used,
             )
+
+
+def cause(finding: Finding, bundle: BundleNode, survey: Survey) -> Cause | None:
+    suppliers = [each for each in _suppliers(finding.name, survey) if each is not bundle]
+    steps = _steps_to_mediation(bundle, suppliers, survey) if suppliers else []
+    if finding.sources or not steps:  # With sources, it is about a binding that a facade ignores.
+        return None
+    return Cause(finding.cause, jars_of(bundle), "\n".join(steps))
 
 
 def _is_sought_elsewhere(service: Service, unit: UnitSurvey, bundle: BundleNode) -> bool:
@@ -45,18 +49,21 @@ def _is_sought_elsewhere(service: Service, unit: UnitSurvey, bundle: BundleNode)
     return isinstance(facade, Defined) and facade.loader != bundle.label
 
 
-def _provides(unit: UnitSurvey, service: Service) -> bool:
-    return any(each.name == service.name and each.providers for each in unit.services)
+def _suppliers(service: str, survey: Survey) -> list[BundleNode]:
+    units = (u for u in survey.units if any(s.name == service and s.providers for s in u.services))
+    nodes = (survey.topology.nodes[each.node] for each in units)
+    return [each for each in nodes if isinstance(each, BundleNode)]
 
 
-def _what_mediation_lacks(
-    consumer: BundleNode, suppliers: list[BundleNode], everyone: list[BundleNode]
+def _steps_to_mediation(
+    consumer: BundleNode, suppliers: list[BundleNode], survey: Survey
 ) -> list[str]:
-    lacks = []
+    everyone = bundles_in(survey.topology).values()
+    steps = []
     if not any(each.mediates_services and each.resolved for each in everyone):
-        lacks.append("install it")
+        steps.append(f"Add SPI Fly, {_SPI_FLY}, with the ASM bundles that it imports.")
     if not consumer.consumes_services:
-        lacks.append("give this bundle `SPI-Consumer: *`")
+        steps.append(f"For SPI Fly to serve it, give {consumer.file} the header `SPI-Consumer: *`.")
     if not any(each.offers_services for each in suppliers):
-        lacks.append("give the other `SPI-Provider: *`")
-    return lacks
+        steps.append(f"Give {suppliers[0].file} the header `SPI-Provider: *`.")
+    return steps

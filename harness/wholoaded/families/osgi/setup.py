@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from wholoaded.archives import manifests
-from wholoaded.archives.building import entries, fixture, placed, tree
+from wholoaded.archives.building import Supplied, entries, fixture, placed, tree
 from wholoaded.archives.manifests import MANIFEST
 from wholoaded.families.osgi.deployment import BundleUnit, OsgiDeployment
 from wholoaded.model.setup import BaseSetup, Jar
@@ -13,7 +13,7 @@ from wholoaded.model.setup import BaseSetup, Jar
 
 @dataclass(frozen=True, kw_only=True)
 class Bundle(Jar):
-    """An OSGi bundle. Its symbolic name is its key, unless the fixture or `headers` give one."""
+    """An OSGi bundle. Its symbolic name is its key, unless its archive or `headers` give one."""
 
     install: bool = True
     packed: bool = True
@@ -39,8 +39,8 @@ def build(setup: OsgiSetup) -> OsgiDeployment:
         units.append(unit)
         files = own | files
     extends_framework = any(
-        re.search(r"extension\s*:=|system\.bundle", each.headers.get("Fragment-Host", ""))
-        for each in setup.bundles.values()
+        re.search(r"extension\s*:=|system\.bundle", _headers(name, each).get("Fragment-Host", ""))
+        for name, each in setup.bundles.items()
     )
     return OsgiDeployment(
         files=files,
@@ -52,14 +52,17 @@ def build(setup: OsgiSetup) -> OsgiDeployment:
     )
 
 
+def _headers(name: str, bundle: Bundle) -> dict[str, str]:
+    """A real jar gets the defaults only if it is no bundle, and `headers` are to make it one."""
+    own = manifests.parse(fixture(bundle.fixture).get(MANIFEST, b"") if bundle.fixture else b"")
+    is_named = bool(manifests.header(own, "Bundle-SymbolicName"))
+    if isinstance(bundle.fixture, Supplied) and (is_named or not bundle.headers):
+        return {**own, **bundle.headers}
+    return {"Bundle-ManifestVersion": "2", "Bundle-SymbolicName": name, **own, **bundle.headers}
+
+
 def _bundle(name: str, bundle: Bundle) -> tuple[BundleUnit, dict[str, bytes]]:
-    headers = {
-        "Bundle-ManifestVersion": "2",
-        "Bundle-SymbolicName": name,
-        **manifests.parse(fixture(bundle.fixture)[MANIFEST] if bundle.fixture else b""),
-        **bundle.headers,
-    }
     path = f"{name}.jar" if bundle.packed else name
-    content = entries(replace(bundle, headers=headers), path)
+    content = entries(replace(bundle, headers=_headers(name, bundle)), path)
     unit = BundleUnit(name, name, path, bundle.install)
     return unit, placed(path, content, bundle, bundle.packed)

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from wholoaded.families.tomcat import labels, layout, setup
+from wholoaded.families.tomcat.advice import TomcatScanRules
 from wholoaded.families.tomcat.explorer import TomcatExplorer
 from wholoaded.families.tomcat.host import TomcatHost
 from wholoaded.families.tomcat.layout import base, webapps
@@ -31,6 +32,7 @@ FAMILY = Family(
     host=lambda installation, options: TomcatHost(installation),
     nodes={WEBAPP: WebappNode},
     search=TomcatSearch,
+    scan_rules=TomcatScanRules(),
     explorer=TomcatExplorer(),
     label=labels.label,
 )

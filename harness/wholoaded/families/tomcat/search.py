@@ -15,7 +15,9 @@ WEBAPP = "webapp"
 _EE_PACKAGES = (r"servlet(?!\.jsp\.jstl\.)", "el", "websocket", r"security\.auth\.message")
 _TOMCAT_PACKAGES = r"org\.apache\.(catalina|coyote|el|jasper|juli|naming|tomcat(?!\.jdbc\.))\."
 _ANNOTATION_IS_FILTERED = ">=8.5.76,<9 | >=9.0.59,<10 | >=10.0.17"
-_RENAMED = r"(javax|jakarta)\.(servlet|el|websocket|annotation|security\.auth\.message)\."
+RENAMED = re.compile(
+    r"(javax|jakarta)\.(servlet|el|websocket|annotation|security\.auth\.message)\."
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,7 +68,7 @@ class TomcatSearch(Search):
 
     def where_to_get(self) -> str:
         name, ee = self.seen.name, self.runtime.ee
-        api = re.match(_RENAMED, name)
+        api = re.match(RENAMED, name)
         if not api or api[1] == ee or self.is_resource or rules.misspelt(name):
             return super().where_to_get()
         return (

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from xml.etree import ElementTree
 
-from wholoaded.archives.building import entries, placed, tree
+from wholoaded.archives.building import Supplied, entries, placed, tree
 from wholoaded.families.tomcat.deployment import TomcatDeployment, WebappUnit
 from wholoaded.model.errors import InputError
 from wholoaded.model.setup import BaseSetup, Jar
@@ -41,12 +41,15 @@ def _webapp(name: str, webapp: Webapp) -> tuple[WebappUnit, dict[str, bytes]]:
     path = f"{base_name}.war" if webapp.packed else base_name
     content = {"WEB-INF/": b""} | entries(webapp, path, "WEB-INF/classes/")
     content |= tree({f"WEB-INF/lib/{jar}": each for jar, each in webapp.jars.items()}, f"{path}/")
+    context: str | bytes = webapp.context
+    if isinstance(webapp.fixture, Supplied) and context == Webapp.context:
+        context = content.get("META-INF/context.xml", context)  # Ours would hide a real WAR's own.
     try:
-        override = ElementTree.fromstring(webapp.context).get("override") == "true"
-    except ElementTree.ParseError as error:
+        override = ElementTree.fromstring(context).get("override") == "true"
+    except (ElementTree.ParseError, ValueError, LookupError) as error:
         raise InputError(
             f"The context of {name} is not XML: {error}.", "Write one like '<Context/>'."
         ) from error
     unit = WebappUnit(base_name, path, f"{base_name}.xml", override, webapp.install)
     files = placed(path, content, webapp, webapp.packed)
-    return unit, files | {unit.context: webapp.context.encode()}
+    return unit, files | {unit.context: context.encode() if isinstance(context, str) else context}

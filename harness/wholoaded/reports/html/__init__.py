@@ -1,10 +1,10 @@
-"""One self-contained page. It reads without its script, which only filters."""
+"""One self-contained page. It reads without its script, which filters, folds and copies."""
 
 import jinja2
 
 from wholoaded.model.results import Report
-from wholoaded.reports import findings, words
-from wholoaded.reports.html import matrix, picture
+from wholoaded.reports import findings, fixes, moves, problems, words
+from wholoaded.reports.html import cards, heading, matrix, picture
 
 
 def render(result: Report) -> str:
@@ -15,5 +15,8 @@ def render(result: Report) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.globals.update(words=words, findings=findings, matrix=matrix, picture=picture)
+    templates.globals.update(
+        words=words, findings=findings, fixes=fixes, moves=moves, problems=problems
+    )
+    templates.globals.update(cards=cards, heading=heading, matrix=matrix, picture=picture)
     return words.printable(templates.get_template("page.html").render(result=result)) + "\n"

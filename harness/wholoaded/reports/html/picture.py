@@ -11,8 +11,8 @@ from wholoaded.model.findings import Finding, Severity
 from wholoaded.model.topology import BROKEN, Node, Topology
 from wholoaded.reports import words
 
-#: In pixels: one level of the tree, and one character of the picture's font.
-_INDENT, _CHARACTER = 18, 7.3
+#: One level of the tree, in pixels.
+_INDENT = 14
 
 
 @dataclass(frozen=True)
@@ -42,9 +42,8 @@ class Picture:
     links: list[Link]
 
     @property
-    def width(self) -> int:
-        ends = (each.indent + _CHARACTER * len(each.label + each.remark) for each in self.lines)
-        return round(max(ends, default=0)) + 40
+    def deepest(self) -> int:
+        return max((each.indent for each in self.lines), default=0)
 
 
 def draw(topology: Topology, findings: Iterable[Finding]) -> Picture:

@@ -10,7 +10,7 @@ from wholoaded.reports import words
 
 def render(result: Report) -> str:
     lines = list(importlib.import_module(f"{__name__}.{result.command}").lines(result))
-    lines += [paint(f"Note: {note}", "yellow") for note in result.notes]
+    lines += [paint(f"Note: {note}", "yellow") for note in result.further_notes]
     lines += [paint(f"Incomplete: {reason}", "magenta") for reason in result.cut_off]
     return "\n".join(lines).rstrip() + "\n"
 

@@ -3,7 +3,7 @@ from collections.abc import Iterable, Iterator
 from wholoaded.model.changes import EXAMPLES, Change, ChangeKind
 from wholoaded.model.results import Report
 from wholoaded.reports import words
-from wholoaded.reports.terminal import paint
+from wholoaded.reports.terminal import paint, problems
 
 _COLOURS = {
     ChangeKind.BREAKS: "red",
@@ -15,17 +15,23 @@ _COLOURS = {
 
 
 def lines(result: Report) -> Iterator[str]:
-    yield from changes(each for each in result.changes if each.kind is not ChangeKind.HARMLESS)
+    yield from problems.blocks(result)
+    if result.verbose or not result.subjects:  # Cases have no culprits.
+        serious = (each for each in result.changes if each.kind is not ChangeKind.HARMLESS)
+        yield from changes(serious, result.verbose)
+    else:
+        yield from problems.changes(result)
+        yield from problems.folded(result)
     yield paint(f"old: {words.runtime(result.runtimes[0])}")
     yield paint(f"new: {words.runtime(result.runtimes[-1])}")
     yield paint(words.conclusion(result), bold=True)
 
 
-def changes(found: Iterable[Change]) -> Iterator[str]:
+def changes(found: Iterable[Change], verbose: bool = False) -> Iterator[str]:
     for group in words.grouped(found):
         first = group[0]
         yield paint(f"{first.kind}: {words.heading(first)}", _COLOURS[first.kind], bold=True)
-        shown = group if first.case else group[:EXAMPLES]
+        shown = group if first.case or verbose else group[:EXAMPLES]
         yield from (paint(f"  {line}") for each in shown for line in words.change(each))
         if len(group) > len(shown):
             yield f"  and {len(group) - len(shown):,} more"

@@ -1,6 +1,6 @@
 from collections.abc import Iterable, Iterator
 
-from wholoaded.model.observation import Look, Observation
+from wholoaded.model.observation import Look, Member, Observation
 from wholoaded.model.results import Report
 from wholoaded.reports import words
 from wholoaded.reports.terminal import paint
@@ -27,6 +27,7 @@ def observation(seen: Observation) -> Iterator[str]:
         chance = paint(" (by directory order)", "yellow") if seen.order_dependent else ""
         yield from _field("source", [paint(words.source(seen)) + chance])
         yield from _field("sha256", [seen.sha256] if seen.sha256 else [])
+        yield from _field("member", _member(seen.member))
     if not seen.explanation:
         return
     yield from _field("rule", [paint(f"{seen.rule}: {seen.explanation.reason}")])
@@ -34,7 +35,8 @@ def observation(seen: Observation) -> Iterator[str]:
     for copy in seen.shadowed:
         twin = " (identical)" if copy.sha256 == seen.sha256 else ""
         label = "unseen" if seen.error else "lost"
-        yield from _field(label, [paint(f"{copy.source}{twin}"), paint(f"  {copy.why}")])
+        about = (paint(copy.why), *_member(copy.member))
+        yield from _field(label, [paint(f"{copy.source}{twin}"), *(f"  {each}" for each in about)])
     if seen.explanation.advice:
         yield from _field("advice", [paint(seen.explanation.advice, "cyan")])
 
@@ -42,6 +44,13 @@ def observation(seen: Observation) -> Iterator[str]:
 def _field(label: str, texts: Iterable[str]) -> Iterator[str]:
     for number, text in enumerate(texts):
         yield f"  {'' if number else label:8}{text}"
+
+
+def _member(member: Member | None) -> list[str]:
+    if not member:
+        return []
+    verdict = paint(words.member(member), "green" if member.is_there else "red")
+    return [verdict, *(paint(f"  {each}") for each in member.signatures)]
 
 
 def _look(look: Look) -> str:

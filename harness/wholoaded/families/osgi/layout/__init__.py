@@ -13,7 +13,7 @@ from wholoaded.layouts.folders import Contents
 from wholoaded.layouts.inputs import Input
 
 #: A framework runs these as soon as an extension bundle resolves.
-_ACTIVATORS = ("ExtensionBundle-Activator", "Bundle-Activator", "Felix-Activator")
+ACTIVATORS = ("ExtensionBundle-Activator", "Bundle-Activator", "Felix-Activator")
 _FRAMEWORK = r"(system\.bundle|org\.eclipse\.osgi|org\.apache\.felix\.(framework|main))(?![\w.-])"
 #: How many jars are opened to tell bundles from plain jars.
 _SAMPLE = 16
@@ -21,6 +21,14 @@ _SAMPLE = 16
 
 def is_bundle(given: Input) -> bool:
     return bool(given.header("Bundle-SymbolicName"))
+
+
+def is_framework(given: Input) -> bool:
+    return bool(re.match(_FRAMEWORK, given.header("Bundle-SymbolicName")))
+
+
+def extends_framework(fragment_host: str) -> bool:
+    return bool(re.search(rf"extension\s*:\s*=|{_FRAMEWORK}", fragment_host))
 
 
 def are_bundles(inputs: Sequence[Input]) -> bool:
@@ -46,7 +54,7 @@ def read(inputs: Sequence[Input], collector: FileCollector) -> OsgiDeployment:
     for bundle in launcher.bundles:
         if collector.excludes(bundle):
             continue
-        if re.match(_FRAMEWORK, bundle.header("Bundle-SymbolicName")):
+        if is_framework(bundle):
             collector.skip(bundle.name, "it is a framework, and --on chooses that")
         elif not bundle.exists():
             collector.cannot_examine(bundle.name, "it is a link to nothing")
@@ -54,7 +62,7 @@ def read(inputs: Sequence[Input], collector: FileCollector) -> OsgiDeployment:
             path = copies[bundle.path.resolve()] = collector.add(bundle)
             units.append(BundleUnit(path, bundle.path.name, path))
             _note_unused_jars(bundle, collector)
-            if re.search(rf"extension\s*:\s*=|{_FRAMEWORK}", bundle.header("Fragment-Host")):
+            if extends_framework(bundle.header("Fragment-Host")):
                 extended = True
                 _disarm(bundle, path, collector)
     present = filter(Input.exists, launcher.bundles)
@@ -95,8 +103,8 @@ def _note_unused_jars(bundle: Input, collector: FileCollector) -> None:
 def _disarm(extension: Input, path: str, collector: FileCollector) -> None:
     if collector.start:
         return
-    if any(map(extension.header, _ACTIVATORS)):
+    if any(map(extension.header, ACTIVATORS)):
         collector.notes.append(f"Did not run the activator of {extension.name}; --start would.")
-        collector.change_headers(extension, path, dict.fromkeys(_ACTIVATORS, ""))
+        collector.change_headers(extension, path, dict.fromkeys(ACTIVATORS, ""))
     if zips.read(extension.path, "hookconfigurators.properties"):
         collector.notes.append(f"Did not run the framework hooks of {extension.name}.")

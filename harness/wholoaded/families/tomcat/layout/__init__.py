@@ -77,6 +77,9 @@ def _units(webapp: Webapp, scope: ConfigScope) -> Iterator[WebappUnit]:
     except InputError as error:
         collector.cannot_examine(content.name, f"{error.cause} {error.hint}".removesuffix("."))
         return
+    if content.header("Start-Class") and content.header("Main-Class"):
+        how = "`java -jar` would load it otherwise; --on boot asks it that way"
+        collector.notes.append(f"{content.name} is executable too. {how}.")
     path = scope.add(content)
     unit = WebappUnit(
         webapp.name, path, f"{path}.xml", legacy=webapp.legacy, refusal=webapp.refusal

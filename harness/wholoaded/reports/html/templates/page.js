@@ -1,31 +1,104 @@
-const all = (selector, root = document) => [...root.querySelectorAll(selector)];
-const search = document.getElementById("search");
-const items = all(".item").map((element) => ({ element, text: element.textContent.toLowerCase() }));
+// The view is what follows # in the address: the search `q`, the switches, the chosen `unit`, and
+// the folds that the reader has set `open` or `shut`. The controls change it, and it is then drawn.
+const [filters, search, count, nothing] = ["filters", "search", "count", "nothing"].map((id) => document.getElementById(id));
+const main = document.querySelector("main");
+const [switches, restoreButtons] = [all("[role=switch]"), all(".restore")];
+const NARROWING = ["q", "unit", "differs", "wrong"];
+// A long page is drawn when the typing pauses, so that it does not hold up the keys.
+const IS_LONG = items.flatMap(({ lists }) => lists.flatMap(({ rows }) => rows)).length > 5000;
+let view;
+let timer;
+let isTyping = false;
 
-function filter() {
-  const words = search.value.toLowerCase().split(/\s+/);
-  const unit = document.querySelector('.line[aria-pressed="true"]')?.dataset.unit;
-  const switches = all("#filters :checked").map((each) => each.id);
-  for (const { element, text } of items) {
-    element.hidden = !(
-      words.every((word) => text.includes(word)) &&
-      switches.every((name) => element.classList.contains(name)) &&
-      (!unit || JSON.parse(element.dataset.units).includes(unit))
-    );
-  }
-  for (const section of all("section")) {
-    section.hidden = !section.querySelector(".item:not([hidden])");
-  }
-  const shown = all(".item:not([hidden])").length;
-  document.getElementById("count").value = `${shown} of ${items.length} shown`;
+const isNarrowed = () => NARROWING.some((name) => view.has(name));
+
+function draw() {
+  const [query, unit] = [view.get("q") ?? "", view.get("unit")];
+  if (search.value !== query) search.value = query;
+  for (const each of switches) each.checked = view.has(each.id);
+  for (const each of restoreButtons) each.hidden = !isNarrowed();
+  main.classList.toggle("narrowed", isNarrowed());
+  drawPicture(unit);
+  const found = filter(view);
+  count.value = isNarrowed() ? `${number(found)} of ${number(items.length)} shown${unit ? `, for ${unit}` : ""}` : "";
+  nothing.hidden = found > 0 || !isNarrowed();
+  nothing.textContent = whyNothing(query.trim(), unit);
 }
 
-document.getElementById("filters").hidden = !items.length;
-document.getElementById("filters").addEventListener("input", filter);
+function whyNothing(query, unit) {
+  if (!query) return unit ? `${unit} has no findings.` : "No case is left with these switches on.";
+  const within = unit ? ` of ${unit}` : view.has("differs") || view.has("wrong") ? " that the switches leave" : "";
+  const canLookInside = switches.some((each) => each.id === "inside" && !each.checked);
+  return `Nothing${within} matches “${query}”.${canLookInside ? " Try “Search inside cases”." : ""}`;
+}
+
+// Sets each key, or removes it if its value is empty. The keystrokes of one search are one step back.
+function change(values, byTyping = false) {
+  for (const [name, value] of Object.entries(values)) {
+    view.delete(name);
+    for (const each of [value].flat().filter(Boolean)) view.append(name, each);
+  }
+  const address = `#${view}`.replace(/%2F|%3A|%40/g, decodeURIComponent);
+  history[byTyping && isTyping ? "replaceState" : "pushState"]("visited", "", address);
+  isTyping = byTyping;
+  clearTimeout(timer);
+  if (byTyping && IS_LONG) timer = setTimeout(draw, 200);
+  else draw();
+}
+
+function readAddress() {
+  const hash = location.hash.slice(1);
+  view = new URLSearchParams(hash && !hash.includes("=") ? `open=${hash}` : hash);
+  isTyping = false;
+  draw();
+  // On a reload or Back, the browser knows where the reader was.
+  if (!history.state) folds.get(view.getAll("open").at(-1))?.element.scrollIntoView();
+  history.replaceState("visited", "");
+}
+
+function toggle({ open, dataset: { fold: key } }) {
+  const others = (name) => view.getAll(name).filter((each) => each !== key);
+  const isUsual = folds.get(key).usual === !open && !view.has("q") && !view.has("unit");
+  const values = { open: others("open"), shut: others("shut") };
+  if (!isUsual) values[open ? "shut" : "open"].push(key);
+  change(values);
+}
+
+function restore() {
+  if (isNarrowed()) change(Object.fromEntries(NARROWING.map((name) => [name, ""])));
+}
+
+search.addEventListener("input", () => {
+  shownWhole.clear();
+  change({ q: search.value, shut: [] }, true);
+});
+search.addEventListener("change", () => (isTyping = false));
+for (const each of switches) each.addEventListener("input", () => change({ [each.id]: each.checked && "on" }));
+for (const each of restoreButtons) each.addEventListener("click", restore);
+for (const line of lines) {
+  line.addEventListener("click", () => {
+    change({ unit: view.get("unit") !== line.dataset.unit && line.dataset.unit, shut: [] });
+    line.scrollIntoView({ block: "nearest" });
+    if (view.has("unit") && main.getBoundingClientRect().top < 0) main.scrollIntoView();
+  });
+}
+document.addEventListener("click", (event) => {
+  const fold = event.target.closest("[data-fold] > summary")?.parentElement;
+  if (!fold) return;
+  event.preventDefault();
+  toggle(fold);
+});
 document.addEventListener("keydown", (event) => {
-  if (event.key === "/" && event.target !== search) {
+  if (event.key === "Escape") {
+    event.preventDefault();
+    restore();
+  } else if (event.key === "/" && event.target !== search) {
     event.preventDefault();
     search.focus();
   }
 });
-filter();
+window.addEventListener("popstate", readAddress);
+
+document.body.classList.add("scripted");
+filters.hidden = !items.length && !lines.length;
+readAddress();

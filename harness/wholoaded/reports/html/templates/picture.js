@@ -1,61 +1,47 @@
-const svg = document.querySelector("svg");
+// The loader tree or the bundle wiring, if the page has one.
 const lines = all(".line");
 const wires = all(".wiring path").map((path) => ({ path, start: +path.dataset.start, end: +path.dataset.end }));
-const [step, margin] = [+svg.dataset.step, +svg.dataset.margin];
 
 // Among hundreds of bundles, one's neighbours fit on a screen only if the others make way.
-function drawWiring(chosen) {
+function drawWiring(svg, chosen) {
   const own = ({ start, end }) => chosen < 0 || start === chosen || end === chosen;
   const near = new Set([chosen, ...wires.filter(own).flatMap(({ start, end }) => [start, end])]);
-  const rows = [...lines.keys()].filter((index) => chosen < 0 || near.has(index));
-  const y = (index) => (rows.indexOf(index) + 1) * step;
-  lines.forEach((line, index) => {
-    line.toggleAttribute("hidden", !rows.includes(index));
-    line.setAttribute("transform", `translate(${margin} ${y(index)})`);
-  });
+  const shown = [...lines.keys()].filter((index) => chosen < 0 || near.has(index));
+  const rows = new Map(shown.map((index, row) => [index, row]));
+  const margin = svg.viewBox.baseVal.width;
+  lines.forEach((line, index) => (line.hidden = !rows.has(index)));
   for (const wire of wires) {
-    const height = y(wire.start) - y(wire.end);
-    const width = (margin * Math.abs(height)) / (Math.abs(height) + 8 * step);
     wire.path.toggleAttribute("hidden", !own(wire));
-    wire.path.setAttribute("transform", `matrix(${width} 0 0 ${height} ${margin} ${y(wire.end)})`);
+    if (!own(wire)) continue;
+    const height = rows.get(wire.start) - rows.get(wire.end);
+    const width = (margin * Math.abs(height)) / (Math.abs(height) + 8);
+    wire.path.setAttribute("transform", `matrix(${width} 0 0 ${height} ${margin} ${rows.get(wire.end)})`);
     wire.path.classList.toggle("uses", wire.start === chosen);
     wire.path.classList.toggle("used", wire.end === chosen);
   }
-  svg.setAttribute("height", (rows.length + 1) * step);
+  svg.viewBox.baseVal.height = rows.size;
 }
 
-function moveTo(line) {
-  lines.forEach((each) => each.setAttribute("tabindex", each === line ? 0 : -1));
-  line.focus();
-  line.scrollIntoView({ block: "nearest" });
-  svg.parentElement.scrollLeft = 0; // A long name would push the wires out of sight.
+function drawPicture(unit) {
+  const chosen = lines.findIndex((line) => line.dataset.unit === unit);
+  const svg = document.querySelector(".wiring svg");
+  for (const line of lines) line.setAttribute("aria-pressed", line.dataset.unit === unit);
+  if (svg) drawWiring(svg, chosen);
+  if (chosen >= 0) makeTabStop(lines[chosen]);
 }
 
-function choose(line, on) {
-  lines.forEach((each) => each.setAttribute("aria-pressed", on && each === line));
-  if (svg.classList.contains("wiring")) drawWiring(on ? lines.indexOf(line) : -1);
-  filter();
-  moveTo(line);
+function makeTabStop(line) {
+  for (const each of lines) each.tabIndex = each === line ? 0 : -1;
 }
 
 for (const line of lines) {
-  const toggle = () => choose(line, line.getAttribute("aria-pressed") === "false");
-  const move = (by) => {
-    const shown = all(".line:not([hidden])");
-    moveTo(shown[shown.indexOf(line) + by] ?? line);
-  };
-  const keys = {
-    Enter: toggle,
-    " ": toggle,
-    Escape: () => choose(line, false),
-    ArrowDown: () => move(1),
-    ArrowUp: () => move(-1),
-  };
-  line.addEventListener("click", toggle);
   line.addEventListener("keydown", (event) => {
-    if (event.key in keys) {
-      event.preventDefault();
-      keys[event.key]();
-    }
+    const by = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (!by) return;
+    event.preventDefault();
+    const shown = all(".line:not([hidden])");
+    const next = shown[shown.indexOf(line) + by] ?? line;
+    makeTabStop(next);
+    next.focus();
   });
 }

@@ -52,6 +52,8 @@ final class Actions {
       case "parent":
         ClassLoader parent = host.unit(target).loader().getParent();
         return parent == null ? Inspector.BOOTSTRAP : parent;
+      case "node":
+        return host.inspector().id(host.unit(target).key());
       case "collected":
         return collected(new WeakReference<>(host.release(target)));
       case "write":

@@ -92,6 +92,8 @@ public final class Probe implements UnaryOperator<String> {
         return session.scan(request);
       case "resolve":
         return session.resolve(request);
+      case "read":
+        return session.read(request);
       case "finish":
         return session.finishStart();
       case "get":

@@ -23,6 +23,7 @@ import wholoaded.probe.inspect.Node;
 import wholoaded.probe.inspect.Origins;
 import wholoaded.probe.inspect.Questions;
 import wholoaded.probe.inspect.Unit;
+import wholoaded.probe.scan.ClassBytes;
 import wholoaded.probe.scan.Conventions;
 import wholoaded.probe.scan.EntryPoints;
 import wholoaded.probe.scan.LoadedClasses;
@@ -107,7 +108,8 @@ final class Session {
           }
         };
     Conventions conventions = new Conventions(request);
-    return new UnitScan(loaded, unit, request.getInt("threads")).run(runtime, conventions);
+    File indexes = request.isNull("indexes") ? null : new File(request.getString("indexes"));
+    return new UnitScan(loaded, unit, request.getInt("threads"), indexes).run(runtime, conventions);
   }
 
   /** Asks each question in turn, and stops after the first that adds a wire. */
@@ -122,6 +124,11 @@ final class Session {
       outcomes.put(loaded.toJson(attempt(() -> unit.load(question.getString("name")))));
     }
     return new JSONObject().put("outcomes", outcomes);
+  }
+
+  JSONObject read(JSONObject request) throws Exception {
+    return new ClassBytes(loaded, host.unitToAsk(request.getString("unit")))
+        .read(request.getString("name"), request.getString("via"), request.getString("user"));
   }
 
   JSONObject finishStart() throws Exception {

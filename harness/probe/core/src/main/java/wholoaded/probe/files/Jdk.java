@@ -4,6 +4,7 @@ import java.io.File;
 import java.io.IOException;
 import java.lang.reflect.Method;
 import java.net.URL;
+import java.util.HashSet;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -19,6 +20,8 @@ public final class Jdk {
   public static final ClassLoader BOOTSTRAP_VIEW = new ClassLoader(null) {};
 
   private static final Pattern VERSIONED = Pattern.compile("(.*)!/META-INF/versions/\\d+");
+
+  private static final Set<Object> PACKAGES = new HashSet<>();
 
   private Jdk() {}
 
@@ -52,19 +55,20 @@ public final class Jdk {
 
   /** Whether a module that the JVM started with owns the package of this class file. */
   public static boolean isInModule(String entry) throws ReflectiveOperationException {
-    if (RELEASE == 8) {
-      return false;
-    }
-    String name = entry.substring(0, Math.max(0, entry.lastIndexOf('/'))).replace('/', '.');
-    Class<?> layer = Class.forName("java.lang.ModuleLayer");
-    Method packages = Class.forName("java.lang.Module").getMethod("getPackages");
-    Object boot = layer.getMethod("boot").invoke(null);
-    for (Object module : (Set<?>) layer.getMethod("modules").invoke(boot)) {
-      if (((Set<?>) packages.invoke(module)).contains(name)) {
-        return true;
+    return hasPackage(entry.substring(0, Math.max(0, entry.lastIndexOf('/'))).replace('/', '.'));
+  }
+
+  /** The same for a package's name. */
+  public static synchronized boolean hasPackage(String name) throws ReflectiveOperationException {
+    if (RELEASE > 8 && PACKAGES.isEmpty()) {
+      Class<?> layer = Class.forName("java.lang.ModuleLayer");
+      Method packages = Class.forName("java.lang.Module").getMethod("getPackages");
+      Object boot = layer.getMethod("boot").invoke(null);
+      for (Object module : (Set<?>) layer.getMethod("modules").invoke(boot)) {
+        PACKAGES.addAll((Set<?>) packages.invoke(module));
       }
     }
-    return false;
+    return PACKAGES.contains(name);
   }
 
   public static boolean holds(URL url, String entry) {

@@ -14,6 +14,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.Callable;
 import java.util.jar.Attributes;
 import java.util.jar.Manifest;
 import java.util.regex.Matcher;
@@ -36,17 +37,57 @@ public final class Root {
   private final File folder;
   private final ZipFile zip;
   private final String prefix;
+  private final Callable<byte[]> content;
+  private Set<String> classes;
   private Attributes manifest;
   private String mainSection;
   private TreeSet<Integer> releases;
   private List<String> resources;
 
   Root(String location, File folder, ZipFile zip, String prefix, String problem) {
+    this(location, folder, zip, prefix, problem, null);
+  }
+
+  Root(String location, ZipFile zip, Callable<byte[]> content) {
+    this(location, null, zip, "", null, content);
+  }
+
+  private Root(
+      String location,
+      File folder,
+      ZipFile zip,
+      String prefix,
+      String problem,
+      Callable<byte[]> content) {
+    this.content = content;
     this.location = location;
     this.folder = folder;
     this.zip = zip;
     this.prefix = prefix;
     this.problem = problem;
+  }
+
+  /** Whether it is a whole jar, and not a folder. */
+  public boolean isJar() {
+    return content != null;
+  }
+
+  /** The bytes of such a jar. */
+  public byte[] content() throws Exception {
+    return content.call();
+  }
+
+  /** Whether this archive holds such a file deflated. Gradle marks mere folders so too. */
+  public boolean isCompressed(String entry) {
+    ZipEntry found = zip == null ? null : zip.getEntry(prefix + entry);
+    return found != null && !found.isDirectory() && found.getMethod() != ZipEntry.STORED;
+  }
+
+  /** Whether a copy from such a jar has the checksum that the jar lists for it. */
+  public boolean isIntact(Copy copy, String entry) {
+    String folder = copy.source.substring(location.length()).replace("!/", "");
+    ZipEntry listed = zip.getEntry(folder.isEmpty() ? entry : folder + "/" + entry);
+    return (int) listed.getCrc() == (int) Bytes.checksum(copy.bytes);
   }
 
   /** The file's content, or null if there is none or it is damaged. */
@@ -91,7 +132,10 @@ public final class Root {
   }
 
   /** The names of the classes here that the running JDK could be given. */
-  public Set<String> classes() throws IOException {
+  public synchronized Set<String> classes() throws IOException {
+    if (classes != null) {
+      return classes;
+    }
     Set<String> names = new HashSet<>();
     for (String entry : entries("")) {
       String[] parts = entry.startsWith(VERSIONS) ? entry.split("/", 4) : new String[0];
@@ -104,6 +148,7 @@ public final class Root {
         names.add(path.substring(0, path.length() - 6).replace('/', '.'));
       }
     }
+    classes = names;
     return names;
   }
 

@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Callable;
 import java.util.zip.ZipFile;
 
 /** Opens each {@link Root} once, and gives it a location free of any runtime's URL scheme. */
@@ -73,8 +74,12 @@ public final class RootCache implements Closeable {
     }
     if (!roots.containsKey(path)) {
       String location = aliased(path);
+      Callable<byte[]> content = () -> Files.readAllBytes(file.toPath());
       roots.put(
-          path, file.isFile() ? zip(location, file, 0) : new Root(location, file, null, "", null));
+          path,
+          file.isFile()
+              ? zip(location, file, 0, content)
+              : new Root(location, file, null, "", null));
     }
     return roots.get(path);
   }
@@ -88,7 +93,7 @@ public final class RootCache implements Closeable {
         roots.put(location, outer.folder(path));
       } else {
         File file = Files.write(Files.createTempFile("nested", ".jar"), jar).toFile();
-        roots.put(location, zip(location, file, ZipFile.OPEN_DELETE));
+        roots.put(location, zip(location, file, ZipFile.OPEN_DELETE, () -> outer.read(path)));
       }
     }
     return roots.get(location);
@@ -123,11 +128,11 @@ public final class RootCache implements Closeable {
     roots.clear();
   }
 
-  private Root zip(String location, File file, int mode) {
+  private Root zip(String location, File file, int mode, Callable<byte[]> content) {
     try {
       ZipFile zip = new ZipFile(file, ZipFile.OPEN_READ | mode);
       open.add(zip);
-      return new Root(location, null, zip, "", null);
+      return new Root(location, zip, content);
     } catch (IOException e) {
       return new Root(location, null, null, "", String.valueOf(e.getMessage()));
     }
@@ -144,6 +149,9 @@ public final class RootCache implements Closeable {
 
   private static String path(URL url) throws IOException {
     String text = url.toString().replaceFirst("#runtime$", "");
+    if (text.matches("(?s)(jar:)?nested:.*")) { // As in jar:nested:/a.jar/!lib/b.jar!/p/X.class
+      text = text.replaceFirst("nested:", "file:").replaceFirst("/!", "!/").replace("/!/", "/");
+    }
     if (!text.matches("(?s)(jar:)?(war:)?file:.*")) {
       return null;
     }

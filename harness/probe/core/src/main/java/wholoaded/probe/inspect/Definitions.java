@@ -6,7 +6,7 @@ import java.security.ProtectionDomain;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.WeakHashMap;
-import java.util.zip.CRC32;
+import wholoaded.probe.files.Bytes;
 
 /**
  * Watches the bytes that each loader hands to the JVM, and changes none. A fragment, a nested jar
@@ -16,7 +16,7 @@ public final class Definitions implements ClassFileTransformer {
   private final Map<ClassLoader, Map<String, Long>> checksums = new WeakHashMap<>();
 
   public void watch(Instrumentation instrumentation) {
-    checksum(new byte[0]); // Loads what transform needs before it can be called.
+    Bytes.checksum(new byte[0]); // Loads what transform needs before it can be called.
     instrumentation.addTransformer(this);
   }
 
@@ -24,7 +24,7 @@ public final class Definitions implements ClassFileTransformer {
   public byte[] transform(
       ClassLoader loader, String path, Class<?> redefined, ProtectionDomain domain, byte[] bytes) {
     if (loader != null && loader != Definitions.class.getClassLoader()) {
-      long checksum = checksum(bytes);
+      long checksum = Bytes.checksum(bytes);
       synchronized (checksums) {
         Map<String, Long> defined = checksums.get(loader);
         if (defined == null) { // No lambda here: making one would load classes.
@@ -39,16 +39,10 @@ public final class Definitions implements ClassFileTransformer {
 
   /** Whether the JVM was seen to define this class from exactly these bytes. */
   boolean madeFrom(Class<?> type, byte[] bytes) {
-    Long checksum = checksum(bytes);
+    Long checksum = Bytes.checksum(bytes);
     synchronized (checksums) {
       Map<String, Long> defined = checksums.get(type.getClassLoader());
       return defined != null && checksum.equals(defined.get(type.getName().replace('.', '/')));
     }
-  }
-
-  private static long checksum(byte[] bytes) {
-    CRC32 crc = new CRC32();
-    crc.update(bytes);
-    return (long) bytes.length << 32 | crc.getValue();
   }
 }

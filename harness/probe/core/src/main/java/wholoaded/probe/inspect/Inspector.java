@@ -150,6 +150,7 @@ public class Inspector {
   protected void describe(Object key, Node node) throws Exception {
     if (key == BOOTSTRAP) {
       node.label = "bootstrap";
+      node.isOrdinary = true;
       node.order = Node.PARENT_FIRST;
       return;
     }
@@ -164,6 +165,8 @@ public class Inspector {
     if (named.containsValue(loader) || loader.getClass() == URLClassLoader.class) {
       node.order = Node.PARENT_FIRST;
     }
+    node.isOrdinary =
+        loader.getClass().getClassLoader() == null; // Only the JDK's own are known to be.
     if (loader == Jdk.APP) {
       for (String entry : System.getProperty("java.class.path").split(File.pathSeparator)) {
         if (!entry.matches(".*[/\\\\](org\\.jpype|wholoaded[/\\\\]agent)\\.jar")) {

@@ -22,6 +22,10 @@ public final class Node {
   public String order = UNKNOWN;
 
   public Integer parent;
+
+  /** It takes a class from its own path or its parent's, as its package decides, and as it is. */
+  public boolean isOrdinary;
+
   public final List<Root> roots = new ArrayList<>();
 
   /** The jars whose place in the path comes from a directory listing. */

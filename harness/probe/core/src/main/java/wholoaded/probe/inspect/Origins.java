@@ -66,6 +66,17 @@ public final class Origins {
     return likeliest; // Woven on the way, or defined before the probe arrived.
   }
 
+  /** The copy of another class in the jar that this one came from, or null. */
+  public Copy besides(Class<?> neighbour, String name) throws Exception {
+    String jar = definedFrom(neighbour).root;
+    for (Root root : inspector.nodeOf(neighbour.getClassLoader()).roots) {
+      if (root.location.equals(jar)) {
+        return root.copies(entry(name)).stream().findFirst().orElse(null);
+      }
+    }
+    return null;
+  }
+
   private Root codeSource(Class<?> type) throws IOException {
     CodeSource source = type.getProtectionDomain().getCodeSource();
     return source == null || source.getLocation() == null

@@ -12,6 +12,11 @@ public interface Unit {
   /** Its loader. Throws whatever left it without one. */
   ClassLoader loader() throws Exception;
 
+  /** The same for a scan, which may do without the runtime's own words for a failure. */
+  default ClassLoader loaderToScan() throws Exception {
+    return loader();
+  }
+
   /** What stands for it in {@link Inspector#node}. */
   default Object key() {
     ClassLoader loader = loaderIfReady();
@@ -32,6 +37,11 @@ public interface Unit {
     return loader();
   }
 
+  /** Whether its code is the runtime's own, so that a scan only sees to it that it has a loader. */
+  default boolean isProvided() {
+    return false;
+  }
+
   /** Whether its loader looks at the call stack. */
   default boolean readsCallStack() {
     return false;
@@ -44,6 +54,11 @@ public interface Unit {
 
   /** Whether its loader has cached a miss for this file. */
   default boolean hasCachedMiss(String entry) throws Exception {
+    return false;
+  }
+
+  /** Whether {@link #asDefined} may change a file. */
+  default boolean rewritesClasses() throws Exception {
     return false;
   }
 

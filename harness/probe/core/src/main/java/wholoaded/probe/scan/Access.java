@@ -18,25 +18,26 @@ final class Access {
     this.view = view;
   }
 
-  void checkClass(Reference reference, Class<?> type) throws Exception {
+  void checkClass(Reference reference, JavaType type) throws Exception {
     ClassFile file = view.file(type);
     if (file != null && !Modifier.isPublic(file.access)) {
       Fault fault =
           reference.isMember()
               ? Fault.ofMember(reference, IllegalAccessError.class, REFUSED)
-              : new Fault(Fault.INACCESSIBLE, type.getName(), IllegalAccessError.class, REFUSED);
+              : new Fault(Fault.INACCESSIBLE, type.name, IllegalAccessError.class, REFUSED);
       // The constructor's own reference tells of a class that is made.
       if (reference.kind != Kind.NEW) {
         reference.add((caller, code) -> areNeighbours(caller, type) ? null : fault);
       }
-    } else if (!Modules.exportsToAll(type)) {
+    } else if (!type.isExported) {
       String detail = closed(type, "exported", "--add-exports");
-      Fault fault = new Fault(Fault.INACCESSIBLE, type.getName(), IllegalAccessError.class, detail);
-      reference.add((caller, code) -> Modules.exportsTo(type, caller) ? null : fault);
+      Fault fault = new Fault(Fault.INACCESSIBLE, type.name, IllegalAccessError.class, detail);
+      reference.add(
+          (caller, code) -> Modules.exportsTo(type.specimen, caller.specimen) ? null : fault);
     }
   }
 
-  void checkMember(Reference reference, Class<?> owner, Class<?> declarer, int flags) {
+  void checkMember(Reference reference, JavaType owner, JavaType declarer, int flags) {
     if (!Modifier.isPublic(flags)) {
       reference.add(
           (caller, code) ->
@@ -61,9 +62,9 @@ final class Access {
   }
 
   /** {@code setAccessible} needs the package opened, unless plain code could use the member. */
-  void checkOpen(Reference reference, Class<?> type) throws Exception {
+  void checkOpen(Reference reference, JavaType type) throws Exception {
     ClassFile file = view.file(type);
-    if (file == null || !Modules.isInNamedModule(type)) {
+    if (file == null || !Modules.isInNamedModule(type.specimen)) {
       return;
     }
     List<Integer> overloads = new ArrayList<>();
@@ -78,30 +79,30 @@ final class Access {
       return; // The look-up fails first, and code that tries it expects that.
     }
     String detail = "setAccessible on " + name + ": " + closed(type, "opened", "--add-opens");
-    Fault fault =
-        new Fault(Fault.INACCESSIBLE, type.getName(), Failures.INACCESSIBLE_OBJECT, detail);
+    Fault fault = new Fault(Fault.INACCESSIBLE, type.name, Failures.INACCESSIBLE_OBJECT, detail);
     reference.add(
         (caller, code) -> {
           boolean isUsable =
               Modifier.isPublic(file.access)
-                  && Modules.exportsTo(type, caller)
+                  && Modules.exportsTo(type.specimen, caller.specimen)
                   && overloads.stream().anyMatch(flags -> needsNoOpening(flags, type, caller));
-          return isUsable || Modules.opensTo(type, caller) ? null : fault;
+          return isUsable || Modules.opensTo(type.specimen, caller.specimen) ? null : fault;
         });
   }
 
   /** The JDK keeps some of its fields from reflection, such as {@code Field.modifiers}. */
-  private static boolean isHidden(Class<?> type, String field) {
-    return Thrown.attempt(() -> type.getDeclaredField(field)) instanceof NoSuchFieldException;
+  private static boolean isHidden(JavaType type, String field) {
+    return Thrown.attempt(() -> type.specimen.getDeclaredField(field))
+        instanceof NoSuchFieldException;
   }
 
-  private static boolean needsNoOpening(int flags, Class<?> type, Class<?> caller) {
+  private static boolean needsNoOpening(int flags, JavaType type, JavaType caller) {
     return Modifier.isPublic(flags)
         || Modifier.isProtected(flags) && Modifier.isStatic(flags) && type.isAssignableFrom(caller);
   }
 
   private boolean mayUse(
-      Code code, Class<?> caller, Reference reference, Class<?> owner, Class<?> declarer, int flags)
+      Code code, JavaType caller, Reference reference, JavaType owner, JavaType declarer, int flags)
       throws Exception {
     if (caller == declarer) {
       return true;
@@ -124,8 +125,8 @@ final class Access {
     return host != null && host.nestMembers.contains(file.name) ? host.name : file.name;
   }
 
-  private static String closed(Class<?> type, String how, String option) {
-    String where = Modules.nameOf(type) + "/" + Descriptors.packageOf(type.getName());
+  private static String closed(JavaType type, String how, String option) {
+    String where = Modules.nameOf(type.specimen) + "/" + Descriptors.packageOf(type.name);
     return where
         + " is not "
         + how
@@ -142,10 +143,10 @@ final class Access {
   }
 
   /** Whether they are in one run-time package. */
-  static boolean areNeighbours(Class<?> one, Class<?> other) {
-    int end = one.getName().lastIndexOf('.');
-    return one.getClassLoader() == other.getClassLoader()
-        && end == other.getName().lastIndexOf('.')
-        && one.getName().regionMatches(0, other.getName(), 0, end);
+  static boolean areNeighbours(JavaType one, JavaType other) {
+    int end = one.name.lastIndexOf('.');
+    return one.loader == other.loader
+        && end == other.name.lastIndexOf('.')
+        && one.name.regionMatches(0, other.name, 0, end);
   }
 }

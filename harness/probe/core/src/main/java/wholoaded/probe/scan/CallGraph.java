@@ -6,6 +6,10 @@ import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.LinkedList;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import wholoaded.probe.scan.Reference.Kind;
@@ -36,15 +40,23 @@ final class CallGraph {
   /** For a SURE graph, the REACHABLE one, which knows what a call can go to. */
   private final CallGraph wider;
 
-  private final Map<Code, Integer> reached = new HashMap<>();
+  private final Map<Code, Integer> reached = new LinkedHashMap<>();
   private final Deque<Code> pending = new ArrayDeque<>();
   private final Map<Reference, Integer> followed = new HashMap<>();
-  private final Map<Class<?>, Integer> instantiated = new HashMap<>();
+  private final Map<JavaType, Integer> instantiated = new HashMap<>();
 
   /** By type: the members that are called virtually on it, and the classes of its instances. */
-  private final Map<Class<?>, Map<String, Integer>> calls = new HashMap<>();
+  private final Map<JavaType, Map<String, Integer>> calls = new HashMap<>();
 
-  private final Map<Class<?>, Set<Class<?>>> instances = new HashMap<>();
+  private final Map<JavaType, Set<JavaType>> instances = new HashMap<>();
+
+  /** The method that first led to each, and the one that first made each virtual call. */
+  private final Map<Code, Code> callers = new HashMap<>();
+
+  private final Map<JavaType, Map<String, Code>> virtualCallers = new HashMap<>();
+
+  /** The method whose references are being followed. Null while the entry points are. */
+  private Code caller;
 
   CallGraph(View view, EntryPoints entries, Services services, Reach reach, CallGraph wider)
       throws Exception {
@@ -53,7 +65,9 @@ final class CallGraph {
     this.reach = reach;
     this.wider = wider;
     for (String name : entries.classes) {
-      enter(name);
+      if (!entries.inspected.contains(name)) {
+        enter(name);
+      }
     }
     for (Map.Entry<String, Set<String>> each : entries.methods.entrySet()) {
       callByName(view.type(each.getKey()), each.getValue());
@@ -66,6 +80,7 @@ final class CallGraph {
     if (reach == Reach.SURE) { // The application's own branches are taken sooner or later.
       for (Map.Entry<Code, Integer> each : wider.reached.entrySet()) {
         if (entries.isOwn(each.getKey().owner)) {
+          callers.put(each.getKey(), null);
           followAll(each.getKey(), each.getValue(), false);
         }
       }
@@ -80,20 +95,32 @@ final class CallGraph {
     return reached.keySet();
   }
 
+  /** The calls that lead to the method, from the first. Empty if it is not reached. */
+  List<Code> pathTo(Code method) {
+    LinkedList<Code> path = new LinkedList<>();
+    for (Code each = method; callers.containsKey(each); each = callers.get(each)) {
+      path.addFirst(each);
+    }
+    if (wider != null && !path.isEmpty()) {
+      path.addAll(0, wider.pathTo(path.removeFirst()));
+    }
+    return path;
+  }
+
   /** Whether this method is reached on a way that does not catch the failure. */
   boolean lets(Code code, int failure) {
     return (reached.getOrDefault(code, 0) & failure) != 0;
   }
 
   /** Whether the class is instantiated, and the method called on one of its supertypes. */
-  boolean mayCall(Class<?> type, String member, int failure) {
+  boolean mayCall(JavaType type, String member, int failure) {
     return (instantiated.getOrDefault(type, 0) & callsOn(type, member) & failure) != 0;
   }
 
   /** What is uncaught where the method is called on the type or on one of its supertypes. */
-  int callsOn(Class<?> type, String member) {
+  int callsOn(JavaType type, String member) {
     int uncaught = 0;
-    for (Class<?> ancestor : view.loaded.lineage(type)) {
+    for (JavaType ancestor : type.lineage()) {
       int there = calls.getOrDefault(ancestor, Collections.emptyMap()).getOrDefault(member, 0);
       // Only a call through an interface needs the selected method to be public.
       uncaught |= ancestor.isInterface() ? there : there & ~NOT_PUBLIC;
@@ -106,7 +133,7 @@ final class CallGraph {
     if (file == null) {
       return;
     }
-    Class<?> type = view.type(name);
+    JavaType type = view.type(name);
     for (Code method : file.methods.values()) {
       // Declarative Services and the java launcher call these whatever their access.
       boolean isSpecial = method.member.matches("(activate|deactivate|main|<clinit>)\\(.*");
@@ -122,9 +149,8 @@ final class CallGraph {
     }
   }
 
-  private void callByName(Class<?> type, Set<String> names) throws Exception {
-    for (Class<?> ancestor :
-        type == null ? Collections.<Class<?>>emptySet() : view.loaded.lineage(type)) {
+  private void callByName(JavaType type, Set<String> names) throws Exception {
+    for (JavaType ancestor : type == null ? Collections.<JavaType>emptyList() : type.lineage()) {
       ClassFile file = view.ownFile(ancestor);
       for (String member : file == null ? Collections.<String>emptySet() : file.methods.keySet()) {
         String name = member.substring(0, member.indexOf('('));
@@ -136,10 +162,11 @@ final class CallGraph {
   }
 
   private void followAll(Code code, int uncaught, boolean unconditionalOnly) throws Exception {
+    caller = code;
     for (int i = 0; i < code.references.size(); i++) {
       Reference reference = code.references.get(i);
       int left = uncaught & ~code.caught(i);
-      boolean isTaken = !unconditionalOnly || code.unconditional.get(i);
+      boolean isTaken = !unconditionalOnly || code.isUnconditional(i);
       if (isTaken && grows(followed, reference, left)) {
         follow(reference, followed.get(reference));
       }
@@ -151,7 +178,7 @@ final class CallGraph {
     if (reach == Reach.IN_USE && isNamed) {
       reflectOn(reference.owner, uncaught);
     }
-    Class<?> type = reference.kind == Kind.MENTION ? null : view.type(reference.owner);
+    JavaType type = reference.kind == Kind.MENTION ? null : view.type(reference.owner);
     if (type == null) {
       return;
     }
@@ -173,27 +200,25 @@ final class CallGraph {
     }
   }
 
-  private void dispatch(Class<?> type, String member, int uncaught) throws Exception {
+  private void dispatch(JavaType type, String member, int uncaught) throws Exception {
     if (reach == Reach.SURE) {
-      Code target = wider.onlyTarget(type, member);
-      if (target != null) {
-        reach(target, uncaught);
-      }
+      reach(wider.onlyTarget(type, member), uncaught);
       return;
     }
     call(type, member, uncaught);
     if (grows(calls.computeIfAbsent(type, unused -> new HashMap<>()), member, uncaught)) {
-      for (Class<?> instance : instances.getOrDefault(type, Collections.emptySet())) {
+      virtualCallers.computeIfAbsent(type, unused -> new HashMap<>()).putIfAbsent(member, caller);
+      for (JavaType instance : instances.getOrDefault(type, Collections.emptySet())) {
         call(instance, member, uncaught & instantiated.get(instance));
       }
     }
   }
 
   /** The one method that a virtual call on one of the unit's own types goes to, or null. */
-  private Code onlyTarget(Class<?> type, String member) throws Exception {
+  private Code onlyTarget(JavaType type, String member) throws Exception {
     Set<Code> targets = new HashSet<>();
     if (view.ownFile(type) != null) {
-      for (Class<?> instance : instances.getOrDefault(type, Collections.emptySet())) {
+      for (JavaType instance : instances.getOrDefault(type, Collections.emptySet())) {
         targets.add(view.code(instance, member));
       }
     }
@@ -204,7 +229,7 @@ final class CallGraph {
     return targets.size() == 1 && !type.isInterface() ? targets.iterator().next() : null;
   }
 
-  private void make(Class<?> type, int uncaught) throws Exception {
+  private void make(JavaType type, int uncaught) throws Exception {
     if (type != null) {
       instantiate(type, uncaught);
       call(type, CONSTRUCTOR, uncaught);
@@ -224,16 +249,17 @@ final class CallGraph {
     }
   }
 
-  private void instantiate(Class<?> type, int uncaught) throws Exception {
+  private void instantiate(JavaType type, int uncaught) throws Exception {
     if (view.ownFile(type) == null || !grows(instantiated, type, uncaught)) {
       return;
     }
     initialize(type, uncaught);
-    for (Class<?> ancestor : view.loaded.lineage(type)) {
-      instances.computeIfAbsent(ancestor, unused -> new HashSet<>()).add(type);
+    for (JavaType ancestor : type.lineage()) {
+      instances.computeIfAbsent(ancestor, unused -> new LinkedHashSet<>()).add(type);
       for (Map.Entry<String, Integer> each :
           calls.getOrDefault(ancestor, Collections.emptyMap()).entrySet()) {
-        call(type, each.getKey(), each.getValue() & uncaught);
+        Code by = virtualCallers.get(ancestor).get(each.getKey());
+        reach(view.code(type, each.getKey()), each.getValue() & uncaught, by);
       }
     }
     if (reach == Reach.IN_USE) {
@@ -242,9 +268,10 @@ final class CallGraph {
   }
 
   /** Code outside the unit can call what a supertype outside it declares, as Tomcat does doGet. */
-  private void callBack(Class<?> type, int uncaught) throws Exception {
-    for (Class<?> ancestor : view.loaded.lineage(type)) {
-      boolean isOutside = ancestor != Object.class && view.ownFile(ancestor) == null;
+  private void callBack(JavaType type, int uncaught) throws Exception {
+    for (JavaType ancestor : type.lineage()) {
+      boolean isOutside =
+          !ancestor.name.equals("java.lang.Object") && view.ownFile(ancestor) == null;
       ClassFile file = isOutside ? view.file(ancestor) : null;
       if (file != null) {
         for (String member : file.members.keySet()) {
@@ -256,23 +283,25 @@ final class CallGraph {
     }
   }
 
-  private void initialize(Class<?> type, int uncaught) throws Exception {
-    for (Class<?> each = type;
-        each != null && view.ownFile(each) != null;
-        each = each.getSuperclass()) {
+  private void initialize(JavaType type, int uncaught) throws Exception {
+    for (JavaType each = type; each != null && view.ownFile(each) != null; each = each.superclass) {
       call(each, "<clinit>()V", uncaught);
     }
   }
 
-  private void call(Class<?> type, String member, int uncaught) throws Exception {
-    Code target = view.code(type, member);
-    if (target != null) {
-      reach(target, uncaught);
-    }
+  private void call(JavaType type, String member, int uncaught) throws Exception {
+    reach(view.code(type, member), uncaught);
   }
 
   private void reach(Code method, int uncaught) {
-    if (grows(reached, method, uncaught)) {
+    reach(method, uncaught, caller);
+  }
+
+  private void reach(Code method, int uncaught, Code by) {
+    if (method != null && grows(reached, method, uncaught)) {
+      if (!callers.containsKey(method)) {
+        callers.put(method, by);
+      }
       pending.add(method);
     }
   }

@@ -1,8 +1,10 @@
 package wholoaded.probe.scan;
 
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.ServiceConfigurationError;
+import java.util.Set;
 import wholoaded.probe.files.Root;
 import wholoaded.probe.inspect.Internals;
 import wholoaded.probe.inspect.Questions;
@@ -50,7 +52,7 @@ final class Checks {
         faults.record(fault, Evidence.SIGNATURE, file.name, file.source);
       }
     }
-    Class<?> type = view.type(file.name);
+    JavaType type = view.type(file.name);
     if (type == null) {
       return;
     }
@@ -67,13 +69,13 @@ final class Checks {
     }
   }
 
-  private boolean isCalledByRuntime(Class<?> type, String member) throws Exception {
-    Class<?> declarer = view.declarer(type, member);
-    return entries.called.contains(type.getName()) && view.isBeyondUnit(declarer);
+  private boolean isCalledByRuntime(JavaType type, String member) throws Exception {
+    JavaType declarer = view.declarer(type, member);
+    return entries.called.contains(type.name) && view.isBeyondUnit(declarer);
   }
 
   void code(ClassFile file) throws Exception {
-    Class<?> caller = view.type(file.name);
+    JavaType caller = view.type(file.name);
     for (Code code : file.methods.values()) {
       for (int i = 0; i < code.references.size(); i++) {
         Reference reference = code.references.get(i);
@@ -101,7 +103,7 @@ final class Checks {
         followsAMiss(fault, code, position)
             ? Evidence.GUARDED
             : usage.of(code, position, fault.failure);
-    faults.record(fault, evidence, code.toString(), code.owner.source, code.plain.get(position));
+    faults.record(fault, evidence, code.toString(), code.owner.source, code.isPlain(position));
   }
 
   /** Code often looks for one class of an optional library, and uses the others only after that. */
@@ -113,7 +115,7 @@ final class Checks {
   }
 
   private void lambda(Reference reference, Code code, int position) throws Exception {
-    Class<?> type = view.type(reference.owner);
+    JavaType type = view.type(reference.owner);
     for (Map.Entry<String, Fault> each : selection.ofLambda(type, reference.member).entrySet()) {
       Fault fault = each.getValue();
       if (usage.isCalled(type, each.getKey(), fault.failure)) {
@@ -138,11 +140,12 @@ final class Checks {
 
   /** Has the JVM itself link a reachable class, which verifies it and runs none of it. */
   void verified(ClassFile file) {
-    Class<?> type = view.type(file.name);
+    JavaType type = view.type(file.name);
     if (type == null || entries.classes.contains(file.name) || !usage.isReachable(file)) {
       return;
     }
-    Object thrown = Thrown.attempt(() -> Internals.link(type));
+    Class<?> real = view.real(file.name);
+    Object thrown = real == null ? null : Thrown.attempt(() -> Internals.link(real));
     if (thrown instanceof LinkageError) {
       Fault fault = Fault.ofClass(file.name, (Throwable) thrown);
       // Linking by reflection also loads the types of public fields, which the JVM would not.
@@ -155,14 +158,26 @@ final class Checks {
 
   /** Runtimes reflect on an entry class, so all the types in its signatures must load. */
   void entry(String name) {
-    Object linked =
-        view.type(name) == null
-            ? view.ask(name)
-            : Thrown.attempt(() -> Questions.reflect(view.type(name)));
+    Class<?> real = view.real(name);
+    Object linked = real == null ? view.ask(name) : Thrown.attempt(() -> Questions.reflect(real));
     if (linked instanceof Throwable) {
       ClassFile file = view.own.get(name);
       Fault fault = Fault.ofClass(name, (Throwable) linked);
       faults.record(fault, Evidence.ENTRY, name, file == null ? "" : file.source);
+      inheritedBy(file);
+    }
+  }
+
+  /** A library's class that an entry class extends has to load as much as that one. */
+  private void inheritedBy(ClassFile entry) {
+    Set<ClassFile> met = new HashSet<>();
+    for (ClassFile each = entry;
+        each != null && met.add(each);
+        each = view.own.get(each.parent())) {
+      if (!each.source.equals(entry.source) && view.type(each.name) == null) {
+        Fault fault = Fault.ofClass(each.name, (Throwable) view.ask(each.name));
+        faults.record(fault, Evidence.UNCONDITIONAL, each.name, each.source);
+      }
     }
   }
 }

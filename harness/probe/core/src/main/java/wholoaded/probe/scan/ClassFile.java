@@ -3,13 +3,13 @@ package wholoaded.probe.scan;
 import java.lang.reflect.Modifier;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.UnaryOperator;
 import org.objectweb.asm.AnnotationVisitor;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
@@ -17,9 +17,16 @@ import org.objectweb.asm.FieldVisitor;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
+import wholoaded.probe.files.Bytes;
+import wholoaded.probe.files.Jdk;
 
 /** What a class file declares and uses. Reflection would fail on any missing type instead. */
 public final class ClassFile extends ClassVisitor {
+  private static final int MAGIC = 0xCAFEBABE;
+
+  /** The version of Java 1's class files. */
+  private static final int OLDEST = 45;
+
   public final String name;
   public final String source;
 
@@ -29,10 +36,11 @@ public final class ClassFile extends ClassVisitor {
   final Map<String, Code> methods = new HashMap<>();
   final List<String> abstractMethods = new ArrayList<>(0);
   final List<String> defaultMethods = new ArrayList<>(0);
-  final List<String> supertypes = new ArrayList<>();
+  final List<String> finalMethods = new ArrayList<>(0);
+  final List<String> supertypes = new ArrayList<>(1);
 
   /** The classes in its annotations and in the descriptors of its members. */
-  final Set<String> declared = new HashSet<>();
+  final List<String> declared = new ArrayList<>(0);
 
   /** Of a class that is not the unit's own: the deprecated methods that do nothing but throw. */
   final List<String> withdrawn = new ArrayList<>(0);
@@ -43,36 +51,45 @@ public final class ClassFile extends ClassVisitor {
   /** The class whose nest it says it is in, which may be itself. */
   String nestHost;
 
-  final Set<String> nestMembers = new HashSet<>(0);
+  final List<String> nestMembers = new ArrayList<>(0);
 
   /** The major version of the file. */
   int version;
 
   boolean isSealed;
 
+  /** Nothing was seen in it that the JVM would refuse, such as a wrong name or version. */
+  boolean isSound;
+
+  long checksum;
+
   /** The {@link Failures} that any of its methods gets over. */
   int caughtAnywhere;
 
   /** Each with the classes in its arrays. */
-  private final Map<String, List<String>> annotations = new HashMap<>(0);
+  final Map<String, List<String>> annotations = new HashMap<>(0);
 
-  private final Set<String> memberAnnotations = new HashSet<>();
-  private final UnaryOperator<Reference> intern;
+  private final List<String> memberAnnotations = new ArrayList<>(0);
+  private final Pool pool;
 
-  private ClassFile(String name, String source, UnaryOperator<Reference> intern) {
+  ClassFile(String name, String source, Pool pool) {
     super(Opcodes.ASM9);
     this.name = name;
     this.source = source;
-    this.intern = intern;
+    this.pool = pool;
     nestHost = name;
   }
 
-  /** Null if it is damaged. Without {@code intern}, only the declarations are read. */
-  static ClassFile read(String name, String source, byte[] bytes, UnaryOperator<Reference> intern) {
+  /** Null if it is damaged. Without {@code pool}, only the declarations are read. */
+  static ClassFile read(String name, String source, byte[] bytes, Pool pool) {
     try {
-      ClassFile file = new ClassFile(name, source, intern);
+      ClassFile file = new ClassFile(pool == null ? name : pool.of(name), source, pool);
       visit(bytes, file);
       file.version = ByteBuffer.wrap(bytes).getChar(6);
+      file.checksum = Bytes.checksum(bytes);
+      boolean isPreview = ByteBuffer.wrap(bytes).getChar(4) > 3;
+      file.isSound &= ByteBuffer.wrap(bytes).getInt() == MAGIC && !isPreview;
+      file.isSound &= file.version >= OLDEST && file.version < OLDEST + Jdk.RELEASE;
       return file;
     } catch (RuntimeException | AssertionError e) {
       return null;
@@ -80,7 +97,7 @@ public final class ClassFile extends ClassVisitor {
   }
 
   /** Throws a RuntimeException if the bytes are damaged. */
-  static void visit(byte[] bytes, ClassVisitor visitor) {
+  public static void visit(byte[] bytes, ClassVisitor visitor) {
     byte[] anyVersion = bytes.clone(); // ASM refuses a version that is newer than itself.
     anyVersion[6] = 0;
     anyVersion[7] = Opcodes.V1_8;
@@ -130,18 +147,38 @@ public final class ClassFile extends ClassVisitor {
   }
 
   void addMemberAnnotation(String descriptor) {
-    memberAnnotations.add(Type.getType(descriptor).getClassName());
+    String annotation = pooled(Type.getType(descriptor).getClassName());
+    if (!memberAnnotations.contains(annotation)) {
+      memberAnnotations.add(annotation);
+    }
+  }
+
+  /** All its lists of names, for an index. */
+  List<List<String>> lists() {
+    return Arrays.asList(
+        abstractMethods,
+        defaultMethods,
+        finalMethods,
+        supertypes,
+        declared,
+        nestMembers,
+        memberAnnotations);
+  }
+
+  private String pooled(String text) {
+    return pool == null ? text : pool.of(text);
   }
 
   @Override
   public void visit(
       int version, int access, String path, String signature, String parent, String[] interfaces) {
     this.access = access;
+    isSound = parent != null && path.equals(name.replace('.', '/'));
     if (parent != null) {
-      supertypes.add(parent.replace('/', '.'));
+      supertypes.add(pooled(parent.replace('/', '.')));
     }
     for (String each : interfaces) {
-      supertypes.add(each.replace('/', '.'));
+      supertypes.add(pooled(each.replace('/', '.')));
     }
   }
 
@@ -152,7 +189,7 @@ public final class ClassFile extends ClassVisitor {
 
   @Override
   public void visitNestMember(String member) {
-    nestMembers.add(member.replace('/', '.'));
+    nestMembers.add(pooled(member.replace('/', '.')));
   }
 
   @Override
@@ -163,7 +200,7 @@ public final class ClassFile extends ClassVisitor {
   @Override
   public AnnotationVisitor visitAnnotation(String descriptor, boolean visible) {
     List<String> listed = new ArrayList<>(0);
-    annotations.put(Type.getType(descriptor).getClassName(), listed);
+    annotations.put(pooled(Type.getType(descriptor).getClassName()), listed);
     return new AnnotationVisitor(api) {
       @Override
       public AnnotationVisitor visitArray(String element) {
@@ -182,7 +219,7 @@ public final class ClassFile extends ClassVisitor {
   @Override
   public FieldVisitor visitField(
       int access, String field, String descriptor, String signature, Object value) {
-    members.put(field + ":" + descriptor, access);
+    isSound &= members.put(pooled(field + ":" + descriptor), access) == null;
     return new FieldVisitor(api) {
       @Override
       public AnnotationVisitor visitAnnotation(String annotation, boolean visible) {
@@ -198,8 +235,11 @@ public final class ClassFile extends ClassVisitor {
     if (!descriptor.startsWith("(")) {
       throw new IllegalArgumentException("Not a method's descriptor: " + descriptor);
     }
-    String member = method + descriptor;
-    members.put(member, access);
+    String member = pooled(method + descriptor);
+    isSound &= members.put(member, access) == null;
+    if (Modifier.isFinal(access) && !Modifier.isPrivate(access)) {
+      finalMethods.add(member);
+    }
     if (Modifier.isAbstract(access)) {
       abstractMethods.add(member);
     } else if (Modifier.isInterface(this.access)
@@ -207,20 +247,21 @@ public final class ClassFile extends ClassVisitor {
         && !Modifier.isStatic(access)) {
       defaultMethods.add(member);
     }
-    if (intern == null) {
+    if (pool == null) {
       boolean isDeprecated = ((access | this.access) & Opcodes.ACC_DEPRECATED) != 0;
       return isDeprecated ? new ThrowFinder(member) : null;
     }
     Code code = new Code(this, member);
     methods.put(member, code);
-    return new CodeReader(code, intern);
+    return new CodeReader(code, pool);
   }
 
   @Override
   public void visitEnd() {
-    if (intern != null) {
-      declared.addAll(annotations.keySet());
-      members.keySet().forEach(member -> declared.addAll(Descriptors.classesOfMember(member)));
+    if (pool != null) {
+      Set<String> names = new HashSet<>(annotations.keySet());
+      members.keySet().forEach(member -> names.addAll(Descriptors.classesOfMember(member)));
+      names.forEach(each -> declared.add(pool.of(each)));
     }
   }
 

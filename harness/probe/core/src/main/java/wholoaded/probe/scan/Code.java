@@ -2,25 +2,23 @@ package wholoaded.probe.scan;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
 
 /** One method's references, each with how it is used. */
 final class Code {
+  private static final int UNCONDITIONAL = 1 << 30;
+  private static final int PLAIN = 1 << 29;
+  private static final int[] NONE = {};
+
   final ClassFile owner;
   final String member;
-  final List<Reference> references = new ArrayList<>(0);
+  final ArrayList<Reference> references = new ArrayList<>(0);
 
-  /** By position in {@link #references}: no branch skips it. */
-  final BitSet unconditional = new BitSet(0);
-
-  /** The same: an instruction names it, and no handler for a linkage error is around that. */
-  final BitSet plain = new BitSet(0);
+  /** By position in {@link #references}: the two bits above, and the {@link Failures} caught. */
+  int[] marks = NONE;
 
   /** Whether it calls one of the methods that {@link Constants} looks into. */
   boolean isReflective;
-
-  private int[] caught = {};
 
   Code(ClassFile owner, String member) {
     this.owner = owner;
@@ -29,7 +27,17 @@ final class Code {
 
   /** The {@link Failures} that this method gets over if the reference at that position throws. */
   int caught(int position) {
-    return position < caught.length ? caught[position] : 0;
+    return marks[position] & Failures.ALL;
+  }
+
+  /** Whether no branch skips it. */
+  boolean isUnconditional(int position) {
+    return (marks[position] & UNCONDITIONAL) != 0;
+  }
+
+  /** Whether an instruction names it, and no handler for a linkage error is around that. */
+  boolean isPlain(int position) {
+    return (marks[position] & PLAIN) != 0;
   }
 
   /** The names that are written before that position, in a try statement that gets over a miss. */
@@ -43,21 +51,37 @@ final class Code {
     return names;
   }
 
-  void guard(int from, int to, int failures) {
-    if (to > caught.length) {
-      caught = Arrays.copyOf(caught, to);
+  /** Makes room for exactly that many references. */
+  void reserve(int size) {
+    references.trimToSize();
+    references.ensureCapacity(size);
+    marks = size == 0 ? NONE : Arrays.copyOf(marks, size);
+  }
+
+  void add(Reference reference, boolean isUnconditional) {
+    if (references.size() == marks.length) {
+      marks = Arrays.copyOf(marks, marks.length * 2 + 8);
     }
+    marks[references.size()] = isUnconditional ? UNCONDITIONAL : 0;
+    references.add(reference);
+  }
+
+  void setPlain(int from, int to, boolean isPlain) {
     for (int i = from; i < to; i++) {
-      caught[i] |= failures;
+      marks[i] = isPlain ? marks[i] | PLAIN : marks[i] & ~PLAIN;
+    }
+  }
+
+  void guard(int from, int to, int failures) {
+    for (int i = from; i < to; i++) {
+      marks[i] |= failures;
     }
   }
 
   /** Adds a reference that is used at the same place as the one at that position. */
   void addBeside(int position, Reference reference) {
-    int end = references.size();
-    references.add(reference);
-    unconditional.set(end, unconditional.get(position));
-    guard(end, end + 1, caught(position));
+    add(reference, isUnconditional(position));
+    guard(references.size() - 1, references.size(), caught(position));
   }
 
   @Override

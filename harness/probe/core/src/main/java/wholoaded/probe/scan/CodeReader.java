@@ -15,7 +15,6 @@ import static org.objectweb.asm.Opcodes.RETURN;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.UnaryOperator;
 import org.objectweb.asm.AnnotationVisitor;
 import org.objectweb.asm.ConstantDynamic;
 import org.objectweb.asm.Handle;
@@ -27,7 +26,7 @@ import wholoaded.probe.scan.Reference.Kind;
 /** Fills a {@link Code} from a method's instructions. */
 final class CodeReader extends MethodVisitor {
   private final Code code;
-  private final UnaryOperator<Reference> intern;
+  private final Pool pool;
   private final Flow flow = new Flow();
   private final Handlers handlers = new Handlers(flow);
   private final List<String> caughtTypes = new ArrayList<>(0);
@@ -35,10 +34,10 @@ final class CodeReader extends MethodVisitor {
   /** The call whose result is on top of the stack, if that is the only way here. */
   private Reference lastCall;
 
-  CodeReader(Code code, UnaryOperator<Reference> intern) {
+  CodeReader(Code code, Pool pool) {
     super(ASM9);
     this.code = code;
-    this.intern = intern;
+    this.pool = pool;
   }
 
   @Override
@@ -159,6 +158,7 @@ final class CodeReader extends MethodVisitor {
   public void visitEnd() {
     handlers.guard(code);
     caughtTypes.forEach(type -> use(Kind.TYPE, type, false));
+    code.reserve(code.references.size());
   }
 
   /** The handles among the arguments are resolved here, but what they stand for may never run. */
@@ -212,7 +212,7 @@ final class CodeReader extends MethodVisitor {
   /** Takes what {@link #use} has just added, or null. */
   private void plain(Reference added) {
     if (added != null) {
-      code.plain.set(code.references.size() - 1);
+      code.setPlain(code.references.size() - 1, code.references.size(), true);
     }
   }
 
@@ -231,8 +231,7 @@ final class CodeReader extends MethodVisitor {
   }
 
   private Reference add(Reference reference, boolean certain) {
-    code.unconditional.set(code.references.size(), certain && flow.isUnconditional());
-    code.references.add(intern.apply(reference));
+    code.add(pool.of(reference), certain && flow.isUnconditional());
     return reference;
   }
 }

@@ -4,7 +4,6 @@ import static wholoaded.probe.scan.Constants.as;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.UnaryOperator;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -24,15 +23,14 @@ final class ConstantCalls {
   private ConstantCalls() {}
 
   /** Only the reflective methods are followed, unless {@code everyMethod} is set. */
-  static void addTo(
-      ClassFile file, byte[] bytes, boolean everyMethod, UnaryOperator<Reference> intern) {
+  static void addTo(ClassFile file, byte[] bytes, boolean everyMethod, Pool pool) {
     ClassNode node = new ClassNode();
     ClassFile.visit(bytes, node);
     for (MethodNode method : node.methods) {
       Code code = file.methods.get(method.name + method.desc);
       if (code.isReflective || everyMethod) {
         try {
-          addTo(code, method, new Analyzer<>(new Constants()).analyze(node.name, method), intern);
+          addTo(code, method, new Analyzer<>(new Constants()).analyze(node.name, method), pool);
         } catch (AnalyzerException e) {
           continue; // The JVM's verifier is the judge of such code.
         }
@@ -40,8 +38,7 @@ final class ConstantCalls {
     }
   }
 
-  private static void addTo(
-      Code code, MethodNode method, Frame<BasicValue>[] frames, UnaryOperator<Reference> intern) {
+  private static void addTo(Code code, MethodNode method, Frame<BasicValue>[] frames, Pool pool) {
     int position = -1;
     for (int i = 0; i < frames.length; i++) {
       AbstractInsnNode instruction = method.instructions.get(i);
@@ -52,7 +49,7 @@ final class ConstantCalls {
       position = positionOf(call, code, position);
       if (frames[i] != null && position >= 0) {
         for (Reference reference : madeBy(call, frames[i])) {
-          code.addBeside(position, intern.apply(reference));
+          code.addBeside(position, pool.of(reference));
         }
       }
     }

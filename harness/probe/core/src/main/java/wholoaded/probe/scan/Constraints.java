@@ -13,9 +13,9 @@ final class Constraints {
   }
 
   /** A method that overrides another loader's must mean the same classes by its descriptor. */
-  List<Fault> ofOverrides(Class<?> type, ClassFile file) throws Exception {
+  List<Fault> ofOverrides(JavaType type, ClassFile file) throws Exception {
     List<Fault> faults = new ArrayList<>(0);
-    for (Class<?> ancestor : view.loaded.lineage(type)) {
+    for (JavaType ancestor : type.lineage()) {
       ClassFile inherited = view.isBeyondUnit(ancestor) ? view.file(ancestor) : null;
       if (inherited == null) {
         continue;
@@ -35,21 +35,20 @@ final class Constraints {
   }
 
   /** A fault for each of these names that means another class to {@code other} than to the unit. */
-  List<Fault> splits(Class<?> other, List<String> names, Class<?> error) throws Exception {
+  List<Fault> splits(JavaType other, List<String> names, Class<?> error) throws Exception {
     List<Fault> faults = new ArrayList<>(0);
     for (String name : names) {
-      Class<?> ours = name.startsWith("java.") ? null : view.type(name);
-      Class<?> theirs = ours == null ? null : view.loaded.seenBy(other, name);
+      JavaType ours = name.startsWith("java.") ? null : view.type(name);
+      JavaType theirs = ours == null ? null : view.loaded.seenBy(other, name);
       if (theirs != null && theirs != ours) {
-        String detail =
-            "it gets " + whose(ours) + ", but " + other.getName() + " gets " + whose(theirs);
+        String detail = "it gets " + whose(ours) + ", but " + other.name + " gets " + whose(theirs);
         faults.add(new Fault(Fault.SPLIT_TYPE, name, error, detail));
       }
     }
     return faults;
   }
 
-  private String whose(Class<?> type) throws Exception {
+  private String whose(JavaType type) throws Exception {
     LoadedClasses.Definition definition = view.loaded.definition(type);
     return "the one of " + definition.loader + " (" + definition.source + ")";
   }

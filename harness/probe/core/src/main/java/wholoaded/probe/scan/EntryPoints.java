@@ -23,6 +23,9 @@ public final class EntryPoints {
   /** Those of them whose inherited methods the runtime calls too, as it does a servlet's. */
   final Set<String> called = new HashSet<>();
 
+  /** Those of them that have no method called but the ones in {@link #methods}. */
+  final Set<String> inspected = new HashSet<>();
+
   /** Those of them that are started by the {@code java} command, and not by the runtime. */
   public final Set<String> programs = new TreeSet<>();
 
@@ -31,6 +34,12 @@ public final class EntryPoints {
 
   /** The sources of the application's own code, as opposed to its libraries'. */
   final Set<String> ownCode = new HashSet<>();
+
+  /** The makers of its own entry classes, such as com.acme. */
+  private final Set<String> makers = new HashSet<>();
+
+  /** Its own pages and descriptors that name a class which does not load. */
+  final Set<String> ownFiles = new HashSet<>();
 
   /** What could not be read, for the report. */
   public final List<String> notes = new ArrayList<>();
@@ -56,7 +65,7 @@ public final class EntryPoints {
   public void addOwn(String name) {
     add(name);
     if (file(name) != null) {
-      ownCode.add(file(name).source);
+      addOwn(file(name));
     }
   }
 
@@ -64,6 +73,14 @@ public final class EntryPoints {
   public void addOwn(ClassFile file) {
     classes.add(file.name);
     ownCode.add(file.source);
+    makers.add(makerOf(file.name));
+  }
+
+  /** Adds a class that the runtime reflects on, and of which it calls only some methods. */
+  public void addInspected(String name) {
+    if (classes.add(name)) {
+      inspected.add(name);
+    }
   }
 
   /** Says that an entry class's methods of this name are called, even if inherited or private. */
@@ -73,12 +90,12 @@ public final class EntryPoints {
 
   /** Says that the application's own implementations of an interface are made and called. */
   public void addImplementations(String name) {
-    Class<?> service = view.type(name);
+    JavaType service = view.type(name);
     if (service == null || !service.isInterface() || file(name) == null) {
       return;
     }
     for (ClassFile file : files()) {
-      Class<?> type = isOwn(file) ? view.type(file.name) : null;
+      JavaType type = isOwn(file) ? view.type(file.name) : null;
       if (type != null && service.isAssignableFrom(type)) {
         for (String member : file(name).abstractMethods) {
           addMethod(file.name, member.substring(0, member.indexOf('(')));
@@ -92,11 +109,26 @@ public final class EntryPoints {
     if (view.type(name) == null) {
       Fault fault = Fault.ofName(name, (Throwable) view.ask(name));
       faults.record(fault, Evidence.REACHABLE_IN_OWN_CODE, file, source);
+      if (!source.endsWith(".jar") || ownCode.contains(source)) {
+        ownFiles.add(file);
+      }
     }
   }
 
   public boolean isOwn(ClassFile file) {
-    return ownCode.contains(file.source);
+    return ownCode.contains(file.source) && !isCopiedIn(file);
+  }
+
+  /** Whether it is another maker's class, as those are that a build shades into a program's jar. */
+  private boolean isCopiedIn(ClassFile file) {
+    String maker = makerOf(file.name);
+    return file.source.endsWith(".jar") && !maker.isEmpty() && !makers.contains(maker);
+  }
+
+  /** The first two parts of the class's package. Empty if that has only one. */
+  private static String makerOf(String name) {
+    int second = name.indexOf('.', name.indexOf('.') + 1);
+    return second < 0 ? "" : name.substring(0, second);
   }
 
   /** The unit's own classes that won. */

@@ -1,10 +1,14 @@
 package wholoaded.probe.scan;
 
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import org.json.JSONArray;
+import org.json.JSONObject;
 
 /** The faults of a unit. Each is listed once for every jar that has it, with its strongest use. */
 final class Faults {
@@ -23,6 +27,7 @@ final class Faults {
       Fault fault, Evidence evidence, String user, String source, boolean isPlain) {
     Entry entry = entries.computeIfAbsent(fault.key() + " " + source, unused -> new Entry());
     entry.isPlain |= isPlain;
+    entry.users.add(user);
     boolean isSameUse = evidence == entry.use.evidence && user.equals(entry.use.user);
     if (entry.use.record(evidence, user, source)
         || isSameUse && fault.form().compareTo(entry.fault.form()) < 0) {
@@ -31,16 +36,53 @@ final class Faults {
     sources.add(source);
   }
 
-  JSONArray toJson() {
+  /** The classes that the faults are about. */
+  List<String> subjects() {
+    List<String> names = new ArrayList<>();
+    entries.values().forEach(each -> names.add(each.fault.name));
+    return names;
+  }
+
+  JSONArray toJson(View view, EntryPoints entries, Usage usage) {
     JSONArray all = new JSONArray();
-    for (Entry each : entries.values()) {
-      all.put(each.use.writeTo(each.fault.toJson().put("is_plain", each.isPlain)));
+    for (Entry each : this.entries.values()) {
+      JSONObject fault = each.use.writeTo(each.fault.toJson().put("is_plain", each.isPlain));
+      if (each.use.isAtLeast(Evidence.IN_USE) && each.use.evidence != Evidence.ENTRY) {
+        for (Code step : usage.pathTo(methodsOf(each.use.user, view))) {
+          fault.append("path", step.toString());
+        }
+      }
+      Set<String> own = new TreeSet<>();
+      for (String user : each.users) {
+        ClassFile file = fileOf(user, view);
+        if (file == null ? entries.ownFiles.contains(user) : entries.isOwn(file)) {
+          own.add(file == null ? user : file.name);
+        }
+      }
+      all.put(fault.put("affected", own));
     }
     return all;
   }
 
+  /** The class of a user. Null for a page or another file. */
+  private static ClassFile fileOf(String user, View view) {
+    return view.own.getOrDefault(user, view.own.get(Descriptors.packageOf(user)));
+  }
+
+  /** All of a class, or all of one name. */
+  private static List<Code> methodsOf(String user, View view) {
+    ClassFile file = fileOf(user, view);
+    List<Code> methods = new ArrayList<>();
+    if (file != null) {
+      methods.addAll(file.methods.values());
+      methods.removeIf(code -> !user.equals(file.name) && !user.equals(code.toString()));
+    }
+    return methods;
+  }
+
   private static final class Entry {
     final Use use = new Use();
+    final Set<String> users = new HashSet<>();
     Fault fault;
     boolean isPlain;
   }

@@ -24,7 +24,7 @@ final class Handlers {
   void guard(Code code) {
     for (Handler handler : table) {
       if ((handler.caught & LINKAGE) != 0 || handler.caught == NOT_FOUND) {
-        code.plain.clear(flow.position(handler.start), flow.position(handler.end));
+        code.setPlain(flow.position(handler.start), flow.position(handler.end), false);
       }
       // One that catches anything only to throw again, as try-with-resources does, guards nothing.
       if (handler.caught != 0

@@ -3,11 +3,10 @@ package wholoaded.probe.scan;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
-import java.util.TreeSet;
 import org.json.JSONObject;
 import wholoaded.probe.files.Copy;
 import wholoaded.probe.files.Root;
@@ -18,19 +17,32 @@ final class Holdings {
   /** The unit's own classes, each with its roots in the order of the path. */
   final Map<String, List<Root>> own;
 
+  /** Their names, in order. */
+  final List<String> names;
+
   /** Every root that the unit's loader or one above it searches. */
   final List<Root> roots = new ArrayList<>();
 
   private final Map<Node, Map<String, List<Root>>> byNode = new LinkedHashMap<>();
 
-  Holdings(Node node, List<Node> above) throws IOException {
+  /** By package, the root that has it, or null if several do. */
+  private final Map<String, Root> packages = new HashMap<>();
+
+  Holdings(Node node, List<Node> above, int threads) throws Exception {
+    Parallel.oneByOne(node.path(), threads, Root::classes); // Each root keeps its list.
     own = classesIn(node.path());
+    names = new ArrayList<>(own.keySet());
+    Collections.sort(names);
     byNode.put(node, own);
     roots.addAll(node.path());
     for (Node each : above) {
       byNode.put(each, classesIn(each.path()));
       roots.addAll(each.path());
     }
+  }
+
+  boolean isInOneRoot(String packageName) {
+    return packages.get(packageName) != null;
   }
 
   boolean holds(Root root, String name) {
@@ -60,8 +72,11 @@ final class Holdings {
   /** Every copy of each class asked for that is not simply the unit's only one and the winner. */
   JSONObject duplicates(View view) throws IOException {
     JSONObject duplicates = new JSONObject();
-    for (String name : new TreeSet<>(view.outcomes.keySet())) {
-      int count = byNode.values().stream().mapToInt(held -> at(held, name).size()).sum();
+    for (String name : view.outcomes.keySet()) {
+      int count = 0;
+      for (Map<String, List<Root>> held : byNode.values()) {
+        count += at(held, name).size();
+      }
       if (count < 2 && (!own.containsKey(name) || view.own.containsKey(name))) {
         continue;
       }
@@ -82,11 +97,13 @@ final class Holdings {
   }
 
   /** Multi-release folders are counted as the running JDK would. */
-  private static Map<String, List<Root>> classesIn(List<Root> roots) throws IOException {
-    Map<String, List<Root>> held = new TreeMap<>();
+  private Map<String, List<Root>> classesIn(List<Root> roots) throws IOException {
+    Map<String, List<Root>> held = new HashMap<>();
     for (Root root : roots) {
       for (String name : root.classes()) {
         held.computeIfAbsent(name, unused -> new ArrayList<>(1)).add(root);
+        String where = Descriptors.packageOf(name);
+        packages.put(where, packages.getOrDefault(where, root) == root ? root : null);
       }
     }
     return held;

@@ -29,7 +29,7 @@ final class Linker {
     if (reference.kind == Kind.MENTION) {
       return;
     }
-    Class<?> owner = view.type(reference.owner);
+    JavaType owner = view.type(reference.owner);
     if (owner == null) {
       checkAbsent(reference, (Throwable) view.ask(reference.owner));
       return;
@@ -52,7 +52,7 @@ final class Linker {
         break;
     }
     access.checkClass(reference, owner);
-    if (reference.kind == Kind.NEW && Modifier.isAbstract(owner.getModifiers())) {
+    if (reference.kind == Kind.NEW && owner.isAbstract()) {
       String now = owner.isInterface() ? "It is an interface." : "It is abstract.";
       reference.add(new Fault(Fault.INCOMPATIBLE, reference.owner, InstantiationError.class, now));
     }
@@ -80,7 +80,7 @@ final class Linker {
         .anyMatch(each -> each.getKey().startsWith(start) && Modifier.isNative(each.getValue()));
   }
 
-  private void checkMember(Reference reference, Class<?> owner) throws Exception {
+  private void checkMember(Reference reference, JavaType owner) throws Exception {
     if (owner.isInterface() && reference.member.startsWith("<init>")) {
       return; // The new that comes before it fails.
     }
@@ -89,7 +89,7 @@ final class Linker {
       refuse(reference, IncompatibleClassChangeError.class, reference.owner + " is " + now + ".");
       return;
     }
-    Class<?> declarer = view.declarer(owner, reference.member);
+    JavaType declarer = view.declarer(owner, reference.member);
     if (declarer == null) {
       refuse(reference, reference.isField() ? NoSuchFieldError.class : NoSuchMethodError.class, "");
       return;
@@ -113,8 +113,7 @@ final class Linker {
     if (isWithdrawn(reference, file, flags)) {
       String detail = "This JDK still has the method, but it does nothing except throw.";
       reference.add(
-          new Fault(
-                  Fault.WITHDRAWN, declarer.getName(), UnsupportedOperationException.class, detail)
+          new Fault(Fault.WITHDRAWN, declarer.name, UnsupportedOperationException.class, detail)
               .about(reference.member));
     }
     access.checkMember(reference, owner, declarer, flags);
@@ -130,7 +129,7 @@ final class Linker {
   }
 
   /** Java 8 overlooks it in a call that is not virtual. */
-  private static boolean isOfTheWrongSort(Reference reference, Class<?> owner) {
+  private static boolean isOfTheWrongSort(Reference reference, JavaType owner) {
     return !reference.isField()
         && reference.onInterface != owner.isInterface()
         && (Jdk.RELEASE > 8 || reference.kind == Kind.VIRTUAL);
@@ -147,26 +146,24 @@ final class Linker {
         && (file.source.startsWith("jrt:") || file.name.startsWith("java."));
   }
 
-  private void checkLambda(Reference reference, Class<?> type) throws Exception {
+  private void checkLambda(Reference reference, JavaType type) throws Exception {
     ClassFile file = view.file(type);
     if (!type.isInterface()) {
       String detail = "It is a class, which no lambda can implement.";
-      reference.add(
-          new Fault(Fault.INCOMPATIBLE, type.getName(), BootstrapMethodError.class, detail));
+      reference.add(new Fault(Fault.INCOMPATIBLE, type.name, BootstrapMethodError.class, detail));
     } else if (file != null && file.isSealed) {
       String detail = "It is sealed, so no lambda can implement it.";
-      reference.add(new Fault(Fault.INCOMPATIBLE, type.getName(), InternalError.class, detail));
+      reference.add(new Fault(Fault.INCOMPATIBLE, type.name, InternalError.class, detail));
     }
   }
 
   /** The verifier lets any object pass for an interface, so only the call shows that it is none. */
-  private void checkImplements(Reference reference, Class<?> type) {
-    Class<?> expected = view.type(reference.castTo);
+  private void checkImplements(Reference reference, JavaType type) {
+    JavaType expected = view.type(reference.castTo);
     if (expected != null && expected.isInterface() && !expected.isAssignableFrom(type)) {
-      String detail = "It does not implement " + expected.getName() + ".";
+      String detail = "It does not implement " + expected.name + ".";
       reference.add(
-          new Fault(
-              Fault.INCOMPATIBLE, type.getName(), IncompatibleClassChangeError.class, detail));
+          new Fault(Fault.INCOMPATIBLE, type.name, IncompatibleClassChangeError.class, detail));
     }
   }
 

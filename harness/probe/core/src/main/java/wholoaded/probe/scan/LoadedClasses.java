@@ -18,14 +18,46 @@ import wholoaded.probe.inspect.Unit;
 public final class LoadedClasses {
   final Inspector inspector;
   private final Origins origins;
-  private final Map<Class<?>, Definition> definitions = new ConcurrentHashMap<>();
-  private final Map<Class<?>, Optional<ClassFile>> declarations = new ConcurrentHashMap<>();
-  private final Map<Class<?>, List<Class<?>>> lineages = new ConcurrentHashMap<>();
+
+  /** By loader, and then by name. */
+  private final Map<Object, Map<String, JavaType>> types = new ConcurrentHashMap<>();
+
   private final Map<ClassLoader, Unit> units = new IdentityHashMap<>();
 
   public LoadedClasses(Inspector inspector, Origins origins) {
     this.inspector = inspector;
     this.origins = origins;
+  }
+
+  /** One that knows nothing yet. */
+  LoadedClasses anew() {
+    return new LoadedClasses(inspector, origins);
+  }
+
+  JavaType of(Class<?> real) {
+    JavaType known = definedBy(real.getClassLoader()).get(real.getName());
+    if (known != null) {
+      return known;
+    }
+    List<JavaType> interfaces = new ArrayList<>(0);
+    for (Class<?> each : real.getInterfaces()) {
+      interfaces.add(of(each));
+    }
+    Class<?> parent = real.isInterface() ? Object.class : real.getSuperclass();
+    JavaType above = parent == null ? null : of(parent);
+    return add(new JavaType(real.getName(), real.getModifiers(), above, interfaces, real));
+  }
+
+  /** Returns the one that was there first, if there was one. */
+  JavaType add(JavaType type) {
+    JavaType known = definedBy(type.loader).putIfAbsent(type.name, type);
+    return known != null ? known : type;
+  }
+
+  private Map<String, JavaType> definedBy(ClassLoader loader) {
+    Object key = loader == null ? Inspector.BOOTSTRAP : loader;
+    Map<String, JavaType> known = types.get(key); // Unlike computeIfAbsent, this takes no lock.
+    return known != null ? known : types.computeIfAbsent(key, unused -> new ConcurrentHashMap<>());
   }
 
   /** The protocol's {@code Defined} for a class, or its {@code Threw} for a throwable. */
@@ -36,72 +68,54 @@ public final class LoadedClasses {
           .put("type", outcome.getClass().getName())
           .put("message", Thrown.message((Throwable) outcome));
     }
-    Definition definition = definition((Class<?>) outcome);
+    Class<?> real = (Class<?>) outcome;
+    Copy copy = origins.definedFrom(real);
     return new JSONObject()
         .put("outcome", "defined")
-        .put("loader", definition.loader)
-        .put("source", definition.source)
-        .put("sha256", definition.sha256);
+        .put("loader", inspector.nodeOf(real.getClassLoader()).label)
+        .put("source", copy == null ? "" : copy.source)
+        .put("sha256", copy == null ? "" : Bytes.sha256(copy.bytes));
   }
 
-  Definition definition(Class<?> type) throws Exception {
-    Definition known = definitions.get(type);
-    return known != null ? known : learn(type, origins.definedFrom(type));
+  Definition definition(JavaType type) throws Exception {
+    if (type.definition == null) {
+      learn(type, copy(type));
+    }
+    return type.definition;
   }
 
   /** The copy that a class was defined from, or null. */
-  Copy copy(Class<?> type) throws Exception {
-    Copy copy = origins.definedFrom(type);
-    learn(type, copy);
-    return copy;
+  Copy copy(JavaType type) throws Exception {
+    return type.isPresumed()
+        ? origins.besides(type.specimen, type.name)
+        : origins.definedFrom(type.specimen);
   }
 
-  private Definition learn(Class<?> type, Copy copy) throws Exception {
-    Definition definition = new Definition(inspector.nodeOf(type.getClassLoader()).label, copy);
-    definitions.put(type, definition);
-    return definition;
+  /** Takes the definition from what {@link #copy} gave. */
+  void learn(JavaType type, Copy copy) throws Exception {
+    String label = inspector.nodeOf(type.loader).label;
+    type.definition =
+        copy == null
+            ? new Definition(label, "", 0, null)
+            : new Definition(
+                label, copy.source, Bytes.checksum(copy.bytes), Bytes.sha256(copy.bytes));
   }
 
   /** The members of any class, or null if no file holds it. */
-  ClassFile declarations(Class<?> type) throws Exception {
-    Optional<ClassFile> known = declarations.get(type);
-    if (known == null) {
+  ClassFile declarations(JavaType type) throws Exception {
+    if (type.declarations == null) {
       Copy copy = copy(type);
-      ClassFile file =
-          copy == null ? null : ClassFile.read(type.getName(), copy.source, copy.bytes, null);
-      known = Optional.ofNullable(file);
-      declarations.put(type, known);
+      learn(type, copy);
+      type.declarations =
+          Optional.ofNullable(
+              copy == null ? null : ClassFile.read(type.name, copy.source, copy.bytes, null));
     }
-    return known.orElse(null);
-  }
-
-  /** A class, its superclasses, and then all their interfaces. */
-  List<Class<?>> lineage(Class<?> type) {
-    List<Class<?>> known = lineages.get(type); // Unlike computeIfAbsent, this takes no lock.
-    return known != null ? known : lineages.computeIfAbsent(type, LoadedClasses::trace);
-  }
-
-  private static List<Class<?>> trace(Class<?> type) {
-    List<Class<?>> lineage = new ArrayList<>();
-    for (Class<?> each = type; each != null; each = each.getSuperclass()) {
-      lineage.add(each);
-    }
-    for (int i = 0; i < lineage.size(); i++) {
-      for (Class<?> each : lineage.get(i).getInterfaces()) {
-        if (!lineage.contains(each)) {
-          lineage.add(each);
-        }
-      }
-    }
-    if (type.isInterface()) {
-      lineage.add(Object.class);
-    }
-    return lineage;
+    return type.declarations.orElse(null);
   }
 
   /** What the code of a class gets for a name, or null. */
-  synchronized Class<?> seenBy(Class<?> user, String name) {
-    ClassLoader loader = user.getClassLoader();
+  synchronized JavaType seenBy(JavaType user, String name) {
+    ClassLoader loader = user.loader;
     if (!units.containsKey(loader)) {
       units.put(
           loader,
@@ -113,18 +127,22 @@ public final class LoadedClasses {
     Unit unit = units.get(loader);
     Object outcome =
         Thrown.attempt(() -> unit == null ? Class.forName(name, false, loader) : unit.load(name));
-    return outcome instanceof Class ? (Class<?>) outcome : null;
+    return outcome instanceof Class ? of((Class<?>) outcome) : null;
   }
 
   static final class Definition {
     final String loader;
     final String source;
+    final long checksum;
+
+    /** Null for a class that is only presumed, since hashing them all takes long. */
     final String sha256;
 
-    Definition(String loader, Copy copy) {
+    Definition(String loader, String source, long checksum, String sha256) {
+      this.checksum = checksum;
       this.loader = loader;
-      source = copy == null ? "" : copy.source;
-      sha256 = copy == null ? "" : Bytes.sha256(copy.bytes);
+      this.source = source;
+      this.sha256 = sha256;
     }
   }
 }

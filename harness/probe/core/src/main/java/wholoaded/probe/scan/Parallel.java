@@ -17,9 +17,19 @@ final class Parallel {
 
   /** Does the work for each item: in order on one thread, or in any order on several. */
   static <T> void forEach(Collection<T> items, int threads, Work<T> work) throws Exception {
+    // Neighbours share a jar, and so a lock.
+    inBatches(items, items.size() / (threads * 8) + 1, threads, work);
+  }
+
+  /** The same for a few long pieces of work. */
+  static <T> void oneByOne(Collection<T> items, int threads, Work<T> work) throws Exception {
+    inBatches(items, 1, threads, work);
+  }
+
+  private static <T> void inBatches(Collection<T> items, int batch, int threads, Work<T> work)
+      throws Exception {
     List<T> list = new ArrayList<>(items);
     AtomicInteger next = new AtomicInteger();
-    int batch = list.size() / (threads * 8) + 1; // Neighbours share a jar, and so a lock.
     Callable<Void> worker =
         () -> {
           for (int i; (i = next.getAndAdd(batch)) < list.size(); ) {

@@ -67,7 +67,7 @@ final class Reference {
   /** A fault that only some code has, such as a lack of access. */
   interface CallerCheck {
     /** Null if this code may use the reference. {@code caller} is its class. */
-    Fault check(Class<?> caller, Code code) throws Exception;
+    Fault check(JavaType caller, Code code) throws Exception;
   }
 
   final Kind kind;
@@ -91,6 +91,9 @@ final class Reference {
 
   /** Where its strongest use is to be recorded though it has no fault, or null. */
   Use watcher;
+
+  /** Whether code that won has it. A copy that lost may have been read too. */
+  boolean isUsed;
 
   private final int hash;
 

@@ -28,10 +28,18 @@ final class Rivals {
       if (!has(rival, reference.owner, reference.member, new ArrayList<>())) {
         Class<?> error = reference.isField() ? NoSuchFieldError.class : NoSuchMethodError.class;
         Fault fault = Fault.ofMember(reference, error, "").lackingIn(rival.location);
-        // If that jar won, its own copy of the caller would run in this one's place.
-        reference.add((caller, code) -> holdings.holds(rival, caller.getName()) ? null : fault);
+        reference.add((caller, code) -> replaces(rival, caller.name) ? null : fault);
       }
     }
+  }
+
+  /**
+   * Whether the rival's own code would run in place of this class, if it won. Only the class around
+   * an anonymous or local one, such as p.X$1, makes instances of it.
+   */
+  private boolean replaces(Root rival, String name) {
+    String around = name.replaceFirst("\\$\\d.*", "");
+    return holdings.holds(rival, name) || holdings.holds(rival, around);
   }
 
   /** Whether the class has or inherits the member, where all the rival's copies win. */
@@ -41,7 +49,7 @@ final class Rivals {
       return false;
     }
     visited.add(name);
-    Class<?> winner = view.type(name);
+    JavaType winner = view.type(name);
     ClassFile file = holdings.holds(rival, name) ? file(rival, name) : null;
     if (file == null) {
       return winner == null || view.declarer(winner, member) != null;

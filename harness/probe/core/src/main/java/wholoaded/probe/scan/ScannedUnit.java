@@ -1,7 +1,10 @@
 package wholoaded.probe.scan;
 
 import java.util.Collection;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.json.JSONArray;
 import org.json.JSONObject;
@@ -17,11 +20,19 @@ public final class ScannedUnit {
 
   final JSONArray findings = new JSONArray();
   private final View view;
+  private final List<Reference> references;
   private final Usage usage;
   private final Services services;
 
-  ScannedUnit(View view, EntryPoints entries, Holdings holdings, Usage usage, Services services) {
+  ScannedUnit(
+      View view,
+      List<Reference> references,
+      EntryPoints entries,
+      Holdings holdings,
+      Usage usage,
+      Services services) {
     this.view = view;
+    this.references = references;
     this.entries = entries;
     this.usage = usage;
     this.services = services;
@@ -30,12 +41,17 @@ public final class ScannedUnit {
 
   /** The class that the runtime gives the unit for this name, or null. */
   public Class<?> type(String name) {
-    return view.type(name);
+    return view.real(name);
+  }
+
+  /** Whether it gives one. */
+  public boolean loads(String name) {
+    return view.type(name) != null;
   }
 
   /** Where that class came from. */
   public String source(Class<?> type) throws Exception {
-    return view.loaded.definition(type).source;
+    return view.loaded.definition(view.loaded.of(type)).source;
   }
 
   /** The providers that any visible jar lists for a service. */
@@ -81,13 +97,16 @@ public final class ScannedUnit {
   private Evidence strongest(Predicate<Reference> test, String except) {
     ClassFile excepted = view.own.get(except);
     Use use = new Use();
-    for (ClassFile file : view.own.values()) {
+    Set<Reference> matches = new HashSet<>();
+    references.stream().filter(test).forEach(matches::add);
+    for (ClassFile file :
+        matches.isEmpty() ? Collections.<ClassFile>emptySet() : view.own.values()) {
       if (excepted != null && excepted.source.equals(file.source)) {
         continue;
       }
       for (Code code : file.methods.values()) {
         for (int i = 0; i < code.references.size(); i++) {
-          if (test.test(code.references.get(i))) {
+          if (matches.contains(code.references.get(i))) {
             use.record(usage.of(code, i, Failures.of(Throwable.class.getName())), "", "");
           }
         }

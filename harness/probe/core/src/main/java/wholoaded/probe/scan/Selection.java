@@ -14,12 +14,12 @@ final class Selection {
   }
 
   /** What a call of each inherited method throws on an instance of this class, if anything. */
-  Map<String, Fault> ofInstance(Class<?> type) throws Exception {
+  Map<String, Fault> ofInstance(JavaType type) throws Exception {
     Map<String, Fault> faults = new HashMap<>(0);
-    if (Modifier.isAbstract(type.getModifiers())) {
+    if (type.isAbstract()) {
       return faults;
     }
-    for (Class<?> ancestor : view.loaded.lineage(type)) {
+    for (JavaType ancestor : type.lineage()) {
       ClassFile file = view.file(ancestor);
       if (file == null) {
         return new HashMap<>(0); // A generated class may have anything.
@@ -35,12 +35,12 @@ final class Selection {
   }
 
   /** The same for a lambda that implements this one method of the interface. */
-  Map<String, Fault> ofLambda(Class<?> type, String implemented) throws Exception {
+  Map<String, Fault> ofLambda(JavaType type, String implemented) throws Exception {
     Map<String, Fault> faults = new HashMap<>(0);
     if (!type.isInterface()) {
       return faults;
     }
-    for (Class<?> ancestor : view.loaded.lineage(type)) {
+    for (JavaType ancestor : type.lineage()) {
       ClassFile file = view.file(ancestor);
       if (file == null) {
         return new HashMap<>(0);
@@ -56,37 +56,36 @@ final class Selection {
   }
 
   /** What {@code super.member} throws where the supertype has or inherits it, or null. */
-  Fault ofSuperCall(Class<?> supertype, String member) throws Exception {
-    List<Class<?>> selected = view.candidates(supertype, member);
+  Fault ofSuperCall(JavaType supertype, String member) throws Exception {
+    List<JavaType> selected = view.candidates(supertype, member);
     if (selected.isEmpty()) {
       return fault(supertype, member, AbstractMethodError.class, "It is abstract.");
     }
     return selected.size() > 1 ? clash(supertype, member, selected) : null;
   }
 
-  private void check(Class<?> type, Class<?> ancestor, String member, Map<String, Fault> faults)
+  private void check(JavaType type, JavaType ancestor, String member, Map<String, Fault> faults)
       throws Exception {
-    List<Class<?>> selected = view.candidates(type, member);
+    List<JavaType> selected = view.candidates(type, member);
     if (selected.isEmpty() || !isOverridable(type, ancestor, member)) {
-      String detail = ancestor.getName() + " declares it, and nothing implements it.";
+      String detail = ancestor.name + " declares it, and nothing implements it.";
       faults.putIfAbsent(member, fault(type, member, AbstractMethodError.class, detail));
     } else if (selected.size() > 1) {
       faults.putIfAbsent(member, clash(type, member, selected));
     } else if (ancestor.isInterface()
         && !Modifier.isPublic(view.file(selected.get(0)).members.get(member))) {
       String detail =
-          ancestor.getName()
-              + " declares it, and the method that would implement it is not public.";
+          ancestor.name + " declares it, and the method that would implement it is not public.";
       faults.putIfAbsent(member, fault(type, member, IllegalAccessError.class, detail));
     }
   }
 
   /** A method with package access is overridden only by way of its own package (JVMS 5.4.5). */
-  private boolean isOverridable(Class<?> type, Class<?> ancestor, String member) throws Exception {
+  private boolean isOverridable(JavaType type, JavaType ancestor, String member) throws Exception {
     if (ancestor.isInterface() || Access.isOpenToHeirs(view.file(ancestor).members.get(member))) {
       return true;
     }
-    for (Class<?> heir = type; heir != ancestor; heir = heir.getSuperclass()) {
+    for (JavaType heir = type; heir != ancestor; heir = heir.superclass) {
       if (Access.areNeighbours(heir, ancestor) && view.file(heir).declares(member)) {
         return true;
       }
@@ -94,13 +93,12 @@ final class Selection {
     return false;
   }
 
-  private static Fault clash(Class<?> type, String member, List<Class<?>> defaults) {
-    String detail =
-        defaults.get(0).getName() + " and " + defaults.get(1).getName() + " both have a default.";
+  private static Fault clash(JavaType type, String member, List<JavaType> defaults) {
+    String detail = defaults.get(0).name + " and " + defaults.get(1).name + " both have a default.";
     return fault(type, member, IncompatibleClassChangeError.class, detail);
   }
 
-  private static Fault fault(Class<?> type, String member, Class<?> error, String detail) {
-    return new Fault(Fault.MISSING_MEMBER, type.getName(), error, detail).about(member);
+  private static Fault fault(JavaType type, String member, Class<?> error, String detail) {
+    return new Fault(Fault.MISSING_MEMBER, type.name, error, detail).about(member);
   }
 }

@@ -151,7 +151,7 @@ final class Services {
     names.addAll(lookups.keySet());
     JSONArray services = new JSONArray();
     for (String name : names) {
-      Class<?> type = view.type(name);
+      JavaType type = view.type(name);
       JSONArray listed = new JSONArray();
       for (Map.Entry<String, Root> each :
           providers.getOrDefault(name, Collections.emptyMap()).entrySet()) {
@@ -173,9 +173,9 @@ final class Services {
   }
 
   /** The checks that ServiceLoader makes before it calls the constructor. */
-  private JSONObject addProblem(JSONObject provider, String name, Class<?> service)
+  private JSONObject addProblem(JSONObject provider, String name, JavaType service)
       throws Exception {
-    Class<?> type = view.type(name);
+    JavaType type = view.type(name);
     if (type == null) {
       Throwable thrown = (Throwable) view.ask(name);
       Fault fault = Fault.ofClass(name, thrown);
@@ -187,7 +187,7 @@ final class Services {
           : provider.put("problem", "needs " + fault.name).put("needs", fault.name);
     }
     if (!service.isAssignableFrom(type)) {
-      return provider.put("problem", "is not a subtype of " + service.getName());
+      return provider.put("problem", "is not a subtype of " + service.name);
     }
     ClassFile file = view.file(type);
     boolean canBeMade =

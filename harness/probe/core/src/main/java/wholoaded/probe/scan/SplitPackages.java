@@ -26,7 +26,7 @@ final class SplitPackages {
 
   SplitPackages(View view, Holdings holdings) {
     this.view = view;
-    for (String name : holdings.own.keySet()) {
+    for (String name : holdings.names) {
       String reason = reason(view.ask(name));
       if (reason != null) {
         String where = Descriptors.packageOf(culprit(name, new HashSet<>()));
@@ -34,7 +34,7 @@ final class SplitPackages {
       }
     }
     if (!byPackage.isEmpty()) {
-      holdings.own.keySet().forEach(this::addToItsPackage);
+      holdings.names.forEach(this::addToItsPackage);
     }
   }
 

@@ -1,21 +1,23 @@
 package wholoaded.probe.scan;
 
+import java.io.File;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.concurrent.ConcurrentHashMap;
 import org.json.JSONObject;
-import wholoaded.probe.files.Copy;
-import wholoaded.probe.files.Root;
+import wholoaded.probe.files.Jdk;
 import wholoaded.probe.inspect.Node;
 import wholoaded.probe.inspect.Thrown;
 import wholoaded.probe.inspect.Unit;
 import wholoaded.probe.scan.Reference.Kind;
 
-/** Asks the runtime for every class that one unit holds or refers to, and checks each reference. */
+/**
+ * Finds out what one unit gets for each class that it holds or names, and checks each reference.
+ */
 public final class UnitScan {
   /** What a scan needs of the unit's runtime. */
   public interface Runtime {
@@ -25,6 +27,9 @@ public final class UnitScan {
     default void check(ScannedUnit unit) throws Exception {}
   }
 
+  /** A unit with fewer classes has them all defined, which then takes little time. */
+  private static final int LARGE = 2000;
+
   private final LoadedClasses loaded;
   private final View view;
   private final int threads;
@@ -32,50 +37,80 @@ public final class UnitScan {
   /** A bundle is asked in one fixed order, since a question can add a wire. */
   private final int askingThreads;
 
-  private final Map<Reference, Reference> references = new ConcurrentHashMap<>();
+  private final File indexes;
   private final Faults faults = new Faults();
 
-  public UnitScan(LoadedClasses loaded, Unit unit, int threads) {
+  /** The references of the code that won. */
+  private final List<Reference> references = new ArrayList<>();
+
+  private boolean mayPresume = Jdk.RELEASE > 8 && !Boolean.getBoolean("wholoaded.defineAll");
+
+  /** {@code indexes} is the folder that keeps what jars say, or null. */
+  public UnitScan(LoadedClasses loaded, Unit unit, int threads, File indexes) {
     this.loaded = loaded;
     this.view = new View(loaded, unit);
     this.threads = threads;
     this.askingThreads = unit.rewiresWhenAsked() ? 1 : threads;
+    this.indexes = indexes;
   }
 
   public JSONObject run(Runtime runtime, Conventions conventions) throws Exception {
-    Node node = loaded.inspector.node(view.unit.key());
-    Holdings holdings = new Holdings(node, loaded.inspector.above(node));
-    JSONObject reply = new JSONObject().put("node", node.id).put("held", holdings.own.keySet());
-    Object loader = Thrown.attempt(view.unit::loader);
-    if (loader instanceof Throwable) {
-      return reply.put("no_loader", loaded.toJson(loader));
+    JSONObject reply = scan(runtime, conventions);
+    view.release();
+    if (!view.hasPresumedWrongly) {
+      return reply;
     }
-    Parallel.forEach(holdings.own.keySet(), askingThreads, view::ask);
-    Parallel.forEach(
-        holdings.own.entrySet(), threads, each -> readOwn(each.getKey(), each.getValue(), loader));
+    UnitScan again = new UnitScan(loaded.anew(), view.unit, threads, indexes);
+    again.mayPresume = false;
+    return again.run(runtime, conventions);
+  }
+
+  private JSONObject scan(Runtime runtime, Conventions conventions) throws Exception {
+    Node node = loaded.inspector.node(view.unit.key());
+    List<Node> above = loaded.inspector.above(node);
+    Holdings holdings = new Holdings(node, above, threads);
+    JSONObject reply = new JSONObject().put("node", node.id).put("held", holdings.names);
+    Object loader = Thrown.attempt(view.unit::loaderToScan);
+    if (loader instanceof Throwable) {
+      return reply
+          .put("no_loader", loaded.toJson(loader))
+          .put("libraries", Libraries.describe(holdings.roots, view, faults.sources));
+    }
+    if (view.unit.isProvided()) {
+      return reply;
+    }
+
+    Pool pool = new Pool(holdings.names.size());
+    OwnClasses own = new OwnClasses(view, holdings, pool, (ClassLoader) loader);
+    if (!view.unit.rewritesClasses()) {
+      own.index(node.path(), indexes, threads);
+    }
+    boolean isOrdinary = node.isOrdinary && above.stream().allMatch(each -> each.isOrdinary);
+    if (mayPresume && isOrdinary && holdings.names.size() >= LARGE) {
+      own.presume(threads);
+    }
+    own.read(askingThreads, threads);
     EntryPoints entries = new EntryPoints(view, node.roots, faults);
     runtime.findEntryPoints(entries);
-    Parallel.forEach(view.own.values(), threads, file -> readConstants(file, entries));
+    Parallel.forEach(view.own.values(), threads, file -> readConstants(file, entries, pool));
     askForAllThatIsNamed();
 
     Services services = new Services(view, holdings.roots, conventions);
     SplitPackages packages = new SplitPackages(view, holdings);
     link(holdings, services, packages);
-    Usage usage = new Usage(view, entries, services);
+    Usage usage = new Usage(view, entries, services, askingThreads);
     services.checkConfigured(faults, entries);
-    ScannedUnit scanned = new ScannedUnit(view, entries, holdings, usage, services);
+    ScannedUnit scanned = new ScannedUnit(view, references, entries, holdings, usage, services);
     runtime.check(scanned);
     check(holdings, entries, new Checks(view, entries, usage, faults));
     packages.report(faults);
+    // What a report names has been loaded for real.
+    faults.subjects().stream().filter(view.own::containsKey).forEach(view::real);
 
     reply.put("services", services.toJson());
-    JSONObject classes = new JSONObject();
-    for (Map.Entry<String, Object> outcome : view.outcomes.entrySet()) {
-      classes.put(outcome.getKey(), loaded.toJson(outcome.getValue()));
-    }
-    return reply
-        .put("classes", classes)
-        .put("faults", faults.toJson())
+    return withOutcomes(reply)
+        .put("unloadable", unloadable())
+        .put("faults", faults.toJson(view, entries, usage))
         .put("findings", scanned.findings)
         .put("copies", holdings.duplicates(view))
         .put("libraries", Libraries.describe(holdings.roots, view, faults.sources))
@@ -85,42 +120,46 @@ public final class UnitScan {
         .put("notes", entries.notes);
   }
 
-  private void readOwn(String name, List<Root> holders, Object loader) throws Exception {
-    Class<?> type = view.type(name);
-    Throwable thrown = type == null ? (Throwable) view.ask(name) : null;
-    Copy copy = null;
-    if (type != null && type.getClassLoader() == loader) {
-      copy = loaded.copy(type);
-    } else if (SplitPackages.reason(thrown) != null
-        || Thrown.chain(thrown).stream().anyMatch(LinkageError.class::isInstance)) {
-      List<Copy> copies = holders.get(0).copies(name.replace('.', '/') + ".class");
-      copy = copies.isEmpty() ? null : copies.get(0);
+  /** The classes that load are grouped by loader and source, since there are so many. */
+  private JSONObject withOutcomes(JSONObject reply) throws Exception {
+    JSONObject threw = new JSONObject();
+    JSONObject hashes = new JSONObject();
+    Map<String, Map<String, JSONObject>> defined = new HashMap<>();
+    for (Map.Entry<String, Object> each : view.outcomes.entrySet()) {
+      if (each.getValue() instanceof Throwable) {
+        threw.put(each.getKey(), loaded.toJson(each.getValue()));
+      } else {
+        LoadedClasses.Definition definition = loaded.definition((JavaType) each.getValue());
+        defined
+            .computeIfAbsent(definition.loader, unused -> new HashMap<>())
+            .computeIfAbsent(definition.source, unused -> new JSONObject())
+            .put(each.getKey(), definition.checksum);
+        hashes.putOpt(each.getKey(), definition.sha256);
+      }
     }
-    if (copy == null) {
-      return;
+    return reply.put("threw", threw).put("defined", defined).put("sha256", hashes);
+  }
+
+  /** The source of each class that the unit holds and cannot define. */
+  private JSONObject unloadable() {
+    JSONObject sources = new JSONObject();
+    for (ClassFile file : view.own.values()) {
+      if (view.type(file.name) == null) {
+        sources.put(file.name, file.source);
+      }
     }
-    byte[] bytes = view.unit.asDefined(name, copy.bytes);
-    ClassFile file = ClassFile.read(name, copy.source, bytes, this::intern);
-    if (file != null) {
-      view.addOwn(file);
-    }
+    return sources;
   }
 
   /** That takes a second reading, so it is kept to reflection and to the application's own code. */
-  private void readConstants(ClassFile file, EntryPoints entries) throws Exception {
+  private void readConstants(ClassFile file, EntryPoints entries, Pool pool) throws Exception {
     boolean isOwn = entries.isOwn(file);
-    Class<?> type = view.type(file.name);
+    JavaType type = view.type(file.name);
     if (type != null
         && (isOwn || file.methods.values().stream().anyMatch(code -> code.isReflective))) {
       byte[] bytes = view.unit.asDefined(file.name, loaded.copy(type).bytes);
-      ConstantCalls.addTo(file, bytes, isOwn, this::intern);
+      ConstantCalls.addTo(file, bytes, isOwn, pool);
     }
-  }
-
-  private Reference intern(Reference reference) {
-    Reference known = references.get(reference);
-    known = known != null ? known : references.putIfAbsent(reference, reference);
-    return known != null ? known : reference;
   }
 
   private void askForAllThatIsNamed() throws Exception {
@@ -128,24 +167,32 @@ public final class UnitScan {
     for (ClassFile file : view.own.values()) {
       named.addAll(file.declared);
       named.addAll(file.supertypes);
+      for (Code code : file.methods.values()) {
+        for (Reference reference : code.references) {
+          if (!reference.isUsed) {
+            reference.isUsed = true;
+            references.add(reference);
+          }
+        }
+      }
     }
-    for (Reference reference : references.keySet()) {
+    for (Reference reference : references) {
       if (reference.kind != Kind.MENTION) {
         named.add(reference.owner);
       }
     }
-    named.removeAll(view.outcomes.keySet());
+    named.removeIf(view.outcomes::containsKey);
     Parallel.forEach(new TreeSet<>(named), askingThreads, view::ask);
   }
 
   private void link(Holdings holdings, Services services, SplitPackages packages) throws Exception {
     Linker linker = new Linker(view, new Rivals(view, holdings));
-    for (Reference reference : references.keySet()) {
+    for (Reference reference : references) {
       reference.watcher = reference.kind == Kind.MENTION ? null : packages.useOf(reference.owner);
       services.watch(reference);
     }
     Parallel.forEach(
-        references.keySet(),
+        references,
         askingThreads,
         reference -> {
           if (SplitPackages.reason(view.outcomes.get(reference.owner)) == null) {
@@ -156,11 +203,16 @@ public final class UnitScan {
 
   /** Linking a class can change what loads after it, so that comes last and in a fixed order. */
   private void check(Holdings holdings, EntryPoints entries, Checks checks) throws Exception {
-    Map<String, ClassFile> files = new TreeMap<>(view.own);
-    holdings.own.forEach(checks::held);
-    Parallel.forEach(files.values(), askingThreads, checks::declarations);
-    Parallel.forEach(files.values(), threads, checks::code);
+    List<ClassFile> files = new ArrayList<>();
+    for (String name : holdings.names) {
+      checks.held(name, holdings.own.get(name));
+      if (view.own.containsKey(name)) {
+        files.add(view.own.get(name));
+      }
+    }
+    Parallel.forEach(files, askingThreads, checks::declarations);
+    Parallel.forEach(files, threads, checks::code);
     entries.classes.forEach(checks::entry);
-    Parallel.forEach(files.values(), askingThreads, checks::verified);
+    Parallel.forEach(files, askingThreads, checks::verified);
   }
 }

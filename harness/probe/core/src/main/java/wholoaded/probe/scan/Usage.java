@@ -1,20 +1,34 @@
 package wholoaded.probe.scan;
 
+import java.util.Arrays;
+import java.util.Collection;
 import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
 import wholoaded.probe.scan.CallGraph.Reach;
 
 /** Weighs the evidence that some code of a unit runs. */
 final class Usage {
   private final EntryPoints entries;
-  private final CallGraph inUse;
-  private final CallGraph reachable;
-  private final CallGraph sure;
+  private CallGraph inUse;
+  private CallGraph reachable;
+  private CallGraph sure;
 
-  Usage(View view, EntryPoints entries, Services services) throws Exception {
+  Usage(View view, EntryPoints entries, Services services, int threads) throws Exception {
     this.entries = entries;
-    inUse = new CallGraph(view, entries, services, Reach.IN_USE, null);
-    reachable = new CallGraph(view, entries, services, Reach.REACHABLE, null);
-    sure = new CallGraph(view, entries, services, Reach.SURE, reachable);
+    Parallel.oneByOne(
+        Arrays.asList(Reach.IN_USE, Reach.REACHABLE),
+        threads,
+        reach -> {
+          CallGraph graph = new CallGraph(view, entries, services, reach, null);
+          if (reach == Reach.IN_USE) {
+            inUse = graph;
+          } else {
+            reachable = graph;
+            sure = new CallGraph(view, entries, services, Reach.SURE, reachable);
+          }
+        });
   }
 
   /** That the reference at this position is used, and what it throws is not caught. */
@@ -22,7 +36,7 @@ final class Usage {
     if ((code.caught(position) & failure) != 0) {
       return Evidence.GUARDED;
     }
-    return of(code, code.unconditional.get(position), failure);
+    return of(code, code.isUnconditional(position), failure);
   }
 
   /** That a class is linked, as it is before any of its code runs. */
@@ -35,7 +49,7 @@ final class Usage {
   }
 
   /** That this method is called on an instance of the class. */
-  Evidence ofCall(Class<?> type, String member, int failure) {
+  Evidence ofCall(JavaType type, String member, int failure) {
     if (reachable.mayCall(type, member, failure)) {
       return Evidence.LIKELY;
     }
@@ -43,12 +57,27 @@ final class Usage {
   }
 
   /** Whether reachable code calls this method on anything of that type. */
-  boolean isCalled(Class<?> type, String member, int failure) {
+  boolean isCalled(JavaType type, String member, int failure) {
     return (reachable.callsOn(type, member) & failure) != 0;
   }
 
   boolean isReachable(ClassFile file) {
     return !Collections.disjoint(reachable.methods(), file.methods.values());
+  }
+
+  /** The calls that lead to one of these methods, by the surest way that there is. */
+  List<Code> pathTo(Collection<Code> methods) {
+    for (CallGraph graph : Arrays.asList(sure, reachable, inUse)) {
+      Optional<List<Code>> shortest =
+          methods.stream()
+              .map(graph::pathTo)
+              .filter(path -> !path.isEmpty())
+              .min(Comparator.comparing(List::size));
+      if (shortest.isPresent()) {
+        return shortest.get();
+      }
+    }
+    return Collections.emptyList();
   }
 
   private Evidence of(Code code, boolean unconditional, int failure) {

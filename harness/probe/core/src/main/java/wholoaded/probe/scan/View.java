@@ -16,13 +16,17 @@ final class View {
   final LoadedClasses loaded;
   final Unit unit;
 
-  /** A class or a throwable for each name asked. */
+  /** A {@link JavaType} or a throwable for each name asked. */
   final Map<String, Object> outcomes = new ConcurrentHashMap<>();
 
   /** The unit's own classes that won. A copy that lost never runs, so it is not checked. */
   final Map<String, ClassFile> own = new ConcurrentHashMap<>();
 
-  private final Map<Class<?>, ClassFile> ownByType = new ConcurrentHashMap<>();
+  /** Null where every class is asked for. */
+  Presumptions presumptions;
+
+  /** Whether the real loader has since said otherwise of a class that was presumed. */
+  volatile boolean hasPresumedWrongly;
 
   View(LoadedClasses loaded, Unit unit) {
     this.loaded = loaded;
@@ -32,63 +36,92 @@ final class View {
   Object ask(String name) {
     Object outcome = outcomes.get(name);
     if (outcome == null) {
-      outcome = Thrown.attempt(() -> unit.load(name));
+      outcome = Thrown.attempt(() -> find(name));
       outcomes.put(name, outcome);
     }
     return outcome;
   }
 
-  /** The class, or null if asking for it throws. */
-  Class<?> type(String name) {
-    Object outcome = ask(name);
-    return outcome instanceof Class ? (Class<?>) outcome : null;
+  private JavaType find(String name) throws Exception {
+    JavaType presumed = presumptions == null ? null : presumptions.of(name);
+    return presumed != null ? presumed : loaded.of(unit.load(name));
   }
 
-  void addOwn(ClassFile file) {
+  /** The class, or null if asking for it throws. */
+  JavaType type(String name) {
+    Object outcome = ask(name);
+    return outcome instanceof JavaType ? (JavaType) outcome : null;
+  }
+
+  /** The same as the JVM has it. One that was only presumed is now loaded. */
+  Class<?> real(String name) {
+    JavaType type = type(name);
+    if (type == null || !type.isPresumed()) {
+      return type == null ? null : type.specimen;
+    }
+    Object outcome = Thrown.attempt(() -> unit.load(name));
+    if (outcome instanceof Class && ((Class<?>) outcome).getClassLoader() == type.loader) {
+      return (Class<?>) outcome;
+    }
+    hasPresumedWrongly = true;
+    return null;
+  }
+
+  /** {@code type} is null for a class that cannot be defined. */
+  void addOwn(JavaType type, ClassFile file) {
     own.put(file.name, file);
-    if (type(file.name) != null) {
-      ownByType.put(type(file.name), file);
+    if (type != null) {
+      type.own = file;
+    }
+  }
+
+  /** Other units may share its classes, but not the code that was read for this one. */
+  void release() {
+    for (String name : own.keySet()) {
+      if (type(name) != null) {
+        type(name).own = null;
+      }
     }
   }
 
   /** The code of a class if it is one of the unit's own, else null. */
-  ClassFile ownFile(Class<?> type) {
-    return ownByType.get(type);
+  ClassFile ownFile(JavaType type) {
+    return type.own;
   }
 
   /** What any class declares, or null for one that no file holds. */
-  ClassFile file(Class<?> type) throws Exception {
+  ClassFile file(JavaType type) throws Exception {
     ClassFile file = ownFile(type);
     return file != null ? file : loaded.declarations(type);
   }
 
   /** Whether another loader has defined it, and could mean other classes by the same names. */
-  boolean isBeyondUnit(Class<?> type) {
-    return !type.getName().startsWith("java.") && ownFile(type) == null;
+  boolean isBeyondUnit(JavaType type) {
+    return !type.name.startsWith("java.") && ownFile(type) == null;
   }
 
   /** The class that declares a member, found as the JVM would, or null if none does. */
-  Class<?> declarer(Class<?> type, String member) throws Exception {
+  JavaType declarer(JavaType type, String member) throws Exception {
     return member.indexOf('(') < 0 ? fieldDeclarer(type, member) : methodDeclarer(type, member);
   }
 
   /** For a field, a class's interfaces come before its superclass (JVMS 5.4.3.2). */
-  private Class<?> fieldDeclarer(Class<?> type, String member) throws Exception {
+  private JavaType fieldDeclarer(JavaType type, String member) throws Exception {
     ClassFile file = file(type);
     if (file == null || file.declares(member)) {
       return type; // A generated class may have anything.
     }
-    for (Class<?> each : type.getInterfaces()) {
-      Class<?> declarer = fieldDeclarer(each, member);
+    for (JavaType each : type.interfaces) {
+      JavaType declarer = fieldDeclarer(each, member);
       if (declarer != null) {
         return declarer;
       }
     }
-    return type.getSuperclass() == null ? null : fieldDeclarer(type.getSuperclass(), member);
+    return type.superclass == null ? null : fieldDeclarer(type.superclass, member);
   }
 
-  private Class<?> methodDeclarer(Class<?> type, String member) throws Exception {
-    for (Class<?> each : loaded.lineage(type)) {
+  private JavaType methodDeclarer(JavaType type, String member) throws Exception {
+    for (JavaType each : type.lineage()) {
       ClassFile file = file(each);
       if (file == null) {
         return each;
@@ -104,7 +137,7 @@ final class View {
     return null;
   }
 
-  private static boolean isInherited(Class<?> heir, Class<?> ancestor, int flags) {
+  private static boolean isInherited(JavaType heir, JavaType ancestor, int flags) {
     if (ancestor.isInterface()) {
       return (flags & NOT_INHERITED) == 0;
     }
@@ -113,11 +146,11 @@ final class View {
   }
 
   /** The code that runs for a call on this class, if that is the unit's own. */
-  Code code(Class<?> type, String member) throws Exception {
-    Class<?> declarer = declarer(type, member);
+  Code code(JavaType type, String member) throws Exception {
+    JavaType declarer = declarer(type, member);
     ClassFile file = declarer == null ? null : ownFile(declarer);
     if (file != null && declarer.isInterface() && declarer != type) {
-      List<Class<?>> defaults = candidates(type, member);
+      List<JavaType> defaults = candidates(type, member);
       file = defaults.isEmpty() ? null : ownFile(defaults.get(0));
     }
     return file == null ? null : file.methods.get(member);
@@ -127,9 +160,9 @@ final class View {
    * The types whose code the JVM could select for a call on an instance of this one: a class, or
    * else the most specific interfaces with a default. More than one is a clash.
    */
-  List<Class<?>> candidates(Class<?> type, String member) throws Exception {
-    List<Class<?>> declarers = new ArrayList<>(1);
-    for (Class<?> each : loaded.lineage(type)) {
+  List<JavaType> candidates(JavaType type, String member) throws Exception {
+    List<JavaType> declarers = new ArrayList<>(1);
+    for (JavaType each : type.lineage()) {
       ClassFile file = file(each);
       Integer flags = file == null ? null : file.members.get(member);
       if (flags == null || (flags & NOT_INHERITED) != 0) {
@@ -142,10 +175,10 @@ final class View {
       }
       declarers.add(each);
     }
-    List<Class<?>> defaults = new ArrayList<>(1);
-    for (Class<?> each : declarers) {
+    List<JavaType> defaults = new ArrayList<>(1);
+    for (JavaType each : declarers) {
       boolean isOverridden = false;
-      for (Class<?> other : declarers) {
+      for (JavaType other : declarers) {
         isOverridden |= other != each && each.isAssignableFrom(other);
       }
       if (!isOverridden && !Modifier.isAbstract(file(each).members.get(member))) {

@@ -68,7 +68,7 @@ final class Deployment implements AutoCloseable {
           inspector.node(loader).unsorted.addAll(inspector.node(loader).roots);
         }
         Origins origins = new Origins(inspector, new Definitions());
-        UnitScan scan = new UnitScan(new LoadedClasses(inspector, origins), unit, 2);
+        UnitScan scan = new UnitScan(new LoadedClasses(inspector, origins), unit, 2, null);
         JSONObject reply = scan.run(entries -> entries.addOwn("app.Main"), CONVENTIONS);
         return new JSONObject(reply.toString()); // Through text, as the harness gets it.
       } finally {

@@ -1,9 +1,11 @@
 package wholoaded.probe.scan;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 import static wholoaded.probe.scan.Evidence.UNCONDITIONAL;
 import static wholoaded.probe.scan.Scenario.running;
 
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.json.JSONObject;
@@ -21,10 +23,17 @@ class UnitScanTest {
             .scan();
     assertEquals(List.of("app.Main"), scan.getJSONArray("held").toList());
     assertEquals(List.of("app.Main"), scan.getJSONArray("entries").toList());
-    assertEquals("application", scan.query("/classes/app.Main/loader"));
-    assertEquals("parent", scan.query("/classes/lib.Lib/loader"));
-    assertEquals("bootstrap", scan.query("/classes/java.lang.Object/loader"));
-    assertEquals("java.lang.ClassNotFoundException", scan.query("/classes/lib.Gone/type"));
+    assertEquals(Set.of("app.Main"), definedBy("application", scan));
+    assertEquals(Set.of("lib.Lib"), definedBy("parent", scan));
+    assertTrue(definedBy("bootstrap", scan).contains("java.lang.Object"));
+    assertEquals("java.lang.ClassNotFoundException", scan.query("/threw/lib.Gone/type"));
+  }
+
+  private static Set<String> definedBy(String loader, JSONObject scan) {
+    JSONObject bySource = scan.getJSONObject("defined").getJSONObject(loader);
+    Set<String> names = new HashSet<>();
+    bySource.keySet().forEach(source -> names.addAll(bySource.getJSONObject(source).keySet()));
+    return names;
   }
 
   @Test

@@ -10,6 +10,7 @@ import org.osgi.framework.BundleException;
 import org.osgi.framework.wiring.BundleRevision;
 import org.osgi.framework.wiring.BundleWiring;
 import wholoaded.probe.inspect.BadRequest;
+import wholoaded.probe.inspect.Thrown;
 import wholoaded.probe.inspect.Unit;
 
 /**
@@ -20,9 +21,21 @@ final class BundleUnit implements Unit {
   final String path;
   Bundle bundle;
   BundleException refusal;
+
+  /** Null unless the framework has left some of a user's bundles unresolved. */
+  Backlog backlog;
+
+  /** It is one of the container's own. */
+  boolean isProvided;
+
+  /** It is asked only by name. */
+  boolean isHidden;
+
+  private final Bundle framework;
   private final String fileName;
 
-  BundleUnit(String id, String path, String fileName) {
+  BundleUnit(Bundle framework, String id, String path, String fileName) {
+    this.framework = framework;
     this.id = id;
     this.path = path;
     this.fileName = fileName;
@@ -38,10 +51,10 @@ final class BundleUnit implements Unit {
     return bundle;
   }
 
-  /** Whether it is installed or was refused, and is no fragment. */
+  /** Whether it is installed or was refused, and is neither a fragment nor hidden. */
   boolean canBeAsked() {
     boolean present = bundle != null && bundle.getState() != Bundle.UNINSTALLED;
-    return (present || refusal != null) && !isFragment();
+    return (present || refusal != null) && !isFragment() && !isHidden;
   }
 
   boolean isFragment() {
@@ -74,14 +87,34 @@ final class BundleUnit implements Unit {
   @Override
   public ClassLoader loader() throws BundleException, ClassNotFoundException {
     if (loaderIfReady() == null) {
-      installed().loadClass("java.lang.Object"); // Resolves the bundle, or throws why it cannot.
+      requireWorthAsking();
+      try {
+        installed().loadClass("java.lang.Object"); // Resolves the bundle, or throws why it cannot.
+      } catch (ClassNotFoundException e) {
+        // Only the cause is of interest, since nobody asked for that class.
+        throw reworded(e.getCause() == null ? e.getMessage() : Thrown.message(e.getCause()));
+      }
     }
     return loaderIfReady();
+  }
+
+  /** Felix takes minutes to word why each bundle of a long chain fails. The first one tells. */
+  @Override
+  public ClassLoader loaderToScan() throws BundleException, ClassNotFoundException {
+    if (backlog != null && backlog.waits(bundle) && loaderIfReady() == null) {
+      throw new BundleException("It needs a bundle that is not resolved.");
+    }
+    return loader();
   }
 
   @Override
   public ClassLoader contextLoader() {
     return Thread.currentThread().getContextClassLoader();
+  }
+
+  @Override
+  public boolean isProvided() {
+    return isProvided;
   }
 
   @Override
@@ -96,7 +129,26 @@ final class BundleUnit implements Unit {
 
   @Override
   public Class<?> load(String name) throws BundleException, ClassNotFoundException {
-    return installed().loadClass(name);
+    requireWorthAsking();
+    try {
+      return installed().loadClass(name);
+    } catch (ClassNotFoundException e) {
+      throw bundle.getState() == Bundle.INSTALLED ? reworded(Thrown.message(e)) : e;
+    }
+  }
+
+  /** The framework would word the whole chain again for each bundle of it. */
+  private void requireWorthAsking() throws ClassNotFoundException {
+    if (backlog != null && backlog.waitsFarBehind(bundle) && loaderIfReady() == null) {
+      throw new ClassNotFoundException(
+          "Not asked: the framework has left "
+              + name()
+              + " unresolved, at the end of a long chain.");
+    }
+  }
+
+  private ClassNotFoundException reworded(String message) {
+    return new ClassNotFoundException(Messages.withVersions(message, framework.getBundleContext()));
   }
 
   @Override

@@ -18,6 +18,7 @@ import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleException;
 import org.osgi.framework.launch.Framework;
 import org.osgi.framework.launch.FrameworkFactory;
+import org.osgi.framework.wiring.BundleRevision;
 import org.osgi.framework.wiring.FrameworkWiring;
 import wholoaded.probe.deploy.Host;
 import wholoaded.probe.deploy.Plan;
@@ -28,11 +29,14 @@ import wholoaded.probe.inspect.Unit;
 import wholoaded.probe.scan.EntryPoints;
 import wholoaded.probe.scan.ScannedUnit;
 
-/** A fresh Felix or Equinox, driven through the standard launch API alone. */
-final class OsgiHost extends Host {
+/**
+ * A Felix or Equinox, driven through the standard API alone. It is a fresh one, unless a subclass
+ * hands over one that a container has started.
+ */
+public class OsgiHost extends Host {
   private static final long STOP_MILLISECONDS = 10_000;
 
-  private final Framework framework;
+  protected final Framework framework;
   private final Map<String, BundleUnit> bundles = new LinkedHashMap<>();
   private final OsgiInspector inspector;
 
@@ -40,13 +44,6 @@ final class OsgiHost extends Host {
   private Descriptors descriptors;
 
   static Host open(Plan plan, ClassLoader frameworkLoader) throws Exception {
-    OsgiHost host = new OsgiHost(plan, frameworkLoader);
-    host.deploy();
-    return host;
-  }
-
-  private OsgiHost(Plan plan, ClassLoader frameworkLoader) throws Exception {
-    super(plan);
     Map<String, String> configuration = new HashMap<>();
     JSONObject properties = plan.details.getJSONObject("properties");
     properties.keySet().forEach(key -> configuration.put(key, properties.getString(key)));
@@ -55,19 +52,32 @@ final class OsgiHost extends Host {
       // Otherwise Equinox runs a lazy bundle's activator at the first load, though none started it.
       configuration.put("osgi.compatibility.eagerStart.LazyActivation", "false");
     }
-    framework =
+    Framework framework =
         ServiceLoader.load(FrameworkFactory.class, frameworkLoader)
             .iterator()
             .next()
             .newFramework(configuration);
     framework.start();
+    OsgiHost host = new OsgiHost(plan, framework, configuration);
+    host.installAll();
+    host.resolveAll();
+    host.startAll();
+    return host;
+  }
+
+  /** {@code configuration} is what the running framework was made with. */
+  protected OsgiHost(Plan plan, Framework framework, Map<String, String> configuration) {
+    super(plan);
+    this.framework = framework;
     inspector = new OsgiInspector(framework, configuration, bundles.values());
   }
 
-  private void deploy() throws IOException {
+  /** Installs the plan's bundles. */
+  protected final void installAll() throws IOException {
     for (JSONObject each : plan.objects("bundles")) {
       BundleUnit unit =
-          new BundleUnit(each.getString("id"), each.getString("path"), each.getString("name"));
+          new BundleUnit(
+              framework, each.getString("id"), each.getString("path"), each.getString("name"));
       bundles.put(unit.id, unit);
       try {
         if (each.getBoolean("install")) {
@@ -77,25 +87,68 @@ final class OsgiHost extends Host {
         notes.add(unit.name() + " could not be installed: " + e.getMessage());
       }
     }
-    if (plan.details.getBoolean("resolve")) {
-      wiring().resolveBundles(null);
-    }
-    if (plan.start) {
-      startAll();
+  }
+
+  /** Whether this revision of the bundle was installed from the plan, or has been adopted. */
+  protected final boolean knows(Bundle bundle) {
+    return inspector.wirings.revisionsOf(bundle).contains(bundle.adapt(BundleRevision.class));
+  }
+
+  /** Takes in a bundle that the container has installed. A hidden one is asked only by name. */
+  protected final void adopt(Bundle bundle, File file, boolean isProvided, boolean isHidden) {
+    bundles.values().removeIf(each -> each.bundle == bundle);
+    BundleUnit unit =
+        new BundleUnit(framework, bundle.getLocation(), file.getPath(), file.getName());
+    unit.bundle = bundle;
+    unit.isProvided = isProvided;
+    unit.isHidden = isHidden;
+    bundles.put(unit.id, unit);
+    inspector.wirings.remember(unit, file);
+  }
+
+  /** Adds a unit for what the container would not deploy. It answers with the refusal. */
+  protected final void addRefused(String name, BundleException refusal) {
+    BundleUnit unit = new BundleUnit(framework, name, name, name);
+    unit.refusal = refusal;
+    bundles.put(name, unit);
+  }
+
+  /** Resolves all bundles, if the plan says so. */
+  protected final void resolveAll() {
+    if (plan.details.getBoolean("resolve") && !wiring().resolveBundles(null) && plan.userFiles) {
+      Backlog backlog = new Backlog(framework.getBundleContext().getBundles(), inspector.wirings);
+      backlog.resolveEach(framework.getBundleContext());
+      bundles.values().forEach(unit -> unit.backlog = backlog);
     }
   }
 
   private void startAll() {
-    for (Unit unit : units()) {
-      start((BundleUnit) unit, Bundle.START_ACTIVATION_POLICY);
+    if (plan.start) {
+      units().forEach(unit -> start((BundleUnit) unit, Bundle.START_ACTIVATION_POLICY));
     }
+  }
+
+  /** Starts a known bundle. If that fails, it goes to the failures. */
+  protected final void start(Bundle bundle, int options) {
+    for (BundleUnit unit : bundles.values()) {
+      if (unit.bundle == bundle && !unit.isFragment()) {
+        start(unit, options);
+      }
+    }
+  }
+
+  /** Null for a unit that is no installed bundle. */
+  protected static Bundle bundleOf(Unit unit) {
+    return unit instanceof BundleUnit ? ((BundleUnit) unit).bundle : null;
   }
 
   private void start(BundleUnit unit, int options) {
     try {
       unit.installed().start(options);
     } catch (BundleException e) {
-      notes.add(unit.name() + " did not start: " + e.getMessage());
+      String why =
+          Messages.withVersions(String.valueOf(e.getMessage()), framework.getBundleContext());
+      notes.add(unit.name() + " did not start: " + why);
       if (unit.loaderIfReady() != null) { // A scan says better why one does not resolve.
         failures.add(unit.name(), "", e);
       }
@@ -148,7 +201,7 @@ final class OsgiHost extends Host {
   @Override
   public Unit unit(String name) {
     if (name.equals("system.bundle")) {
-      BundleUnit system = new BundleUnit(name, null, name);
+      BundleUnit system = new BundleUnit(framework, name, null, name);
       system.bundle = framework;
       return system;
     }
@@ -173,6 +226,12 @@ final class OsgiHost extends Host {
       case "install":
         install(bundle(target));
         return DONE;
+      case "install-file":
+        BundleUnit added =
+            new BundleUnit(framework, "added:" + target, target, new File(target).getName());
+        install(added);
+        bundles.put(added.id, added);
+        return added.name();
       case "resolve":
         return wiring().resolveBundles(selection(target));
       case "start":

@@ -1,5 +1,6 @@
 package wholoaded.probe.osgi;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.osgi.framework.wiring.BundleRevision.BUNDLE_NAMESPACE;
 import static org.osgi.framework.wiring.BundleRevision.HOST_NAMESPACE;
 import static org.osgi.framework.wiring.BundleRevision.PACKAGE_NAMESPACE;
@@ -7,6 +8,7 @@ import static org.osgi.framework.wiring.BundleRevision.PACKAGE_NAMESPACE;
 import java.io.File;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
@@ -26,6 +28,9 @@ import wholoaded.probe.inspect.Node;
 
 /** Reads a bundle revision's real wiring into a {@link Node}. */
 final class Wirings {
+  private static final List<String> IMPLIED =
+      Arrays.asList(PACKAGE_NAMESPACE, "version", "bundle-symbolic-name", "bundle-version");
+
   private final OsgiInspector inspector;
   private final BundlePaths paths;
   private final Map<BundleRevision, File> files = new IdentityHashMap<>();
@@ -63,6 +68,12 @@ final class Wirings {
     List<BundleCapability> declared = revision.getDeclaredCapabilities(PACKAGE_NAMESPACE);
     node.facts.put(
         "exports", exports(wiring == null ? declared : wiring.getCapabilities(PACKAGE_NAMESPACE)));
+    node.facts.put(
+        "capabilities",
+        generic(
+            wiring == null
+                ? revision.getDeclaredCapabilities(null)
+                : wiring.getCapabilities(null)));
     if (system) {
       node.parent = inspector.nodeOf(inspector.named.get("framework")).id;
       return;
@@ -75,6 +86,11 @@ final class Wirings {
     Root root = inspector.rootCache.at(files.get(revision));
     node.facts.put("buddies", root.bundleHeader("Eclipse-BuddyPolicy"));
     node.facts.put("buddy_of", root.bundleHeader("Eclipse-RegisterBuddy"));
+    node.facts.put("singleton", isSingleton(revision));
+    node.facts.put("pom_properties", mavenFiles(root, "pom.properties"));
+    if (wiring == null) {
+      node.facts.put("poms", mavenFiles(root, "pom.xml"));
+    }
     Mediation.describe(roots(parts), node.facts);
     node.facts.put("declares", exports(declared));
     node.facts.put("requirements", requirements(parts, wiring == null));
@@ -118,10 +134,57 @@ final class Wirings {
           new JSONObject()
               .put("package", export.getAttributes().get(PACKAGE_NAMESPACE))
               .put("version", String.valueOf(export.getAttributes().get("version")))
+              .put("attributes", attributes(export))
+              .putOpt("uses", export.getDirectives().get("uses"))
+              .putOpt("mandatory", export.getDirectives().get("mandatory"))
               .putOpt("include", export.getDirectives().get("include"))
               .putOpt("exclude", export.getDirectives().get("exclude")));
     }
     return exports;
+  }
+
+  /** The capabilities of Provide-Capability, and the framework's execution environments. */
+  private static JSONArray generic(List<BundleCapability> capabilities) {
+    JSONArray generic = new JSONArray();
+    for (BundleCapability each : orNone(capabilities)) {
+      if (!each.getNamespace().startsWith("osgi.wiring.")) {
+        generic.put(
+            new JSONObject()
+                .put("namespace", each.getNamespace())
+                .put("attributes", attributes(each)));
+      }
+    }
+    return generic;
+  }
+
+  /** Without those that the framework gives every export. */
+  private static JSONObject attributes(BundleCapability capability) {
+    JSONObject attributes = new JSONObject();
+    capability
+        .getAttributes()
+        .forEach((name, value) -> attributes.put(name, String.valueOf(value)));
+    if (capability.getNamespace().equals(PACKAGE_NAMESPACE)) {
+      IMPLIED.forEach(attributes::remove);
+    }
+    return attributes;
+  }
+
+  private static boolean isSingleton(BundleRevision revision) {
+    return revision.getDeclaredCapabilities("osgi.identity").stream()
+        .anyMatch(each -> "true".equals(each.getDirectives().get("singleton")));
+  }
+
+  /** The texts of the files with this name that Maven has put in the jar. */
+  private static JSONArray mavenFiles(Root root, String name) throws IOException {
+    JSONArray texts = new JSONArray();
+    for (String path : root.resources()) {
+      byte[] content =
+          path.startsWith("META-INF/maven/") && path.endsWith("/" + name) ? root.read(path) : null;
+      if (content != null) {
+        texts.put(new String(content, UTF_8));
+      }
+    }
+    return texts;
   }
 
   /** The declared requirements; for an unresolved bundle, with the nodes that could meet each. */
@@ -136,6 +199,7 @@ final class Wirings {
                   .put("namespace", requirement.getNamespace())
                   .put("filter", directives.getOrDefault("filter", ""))
                   .put("resolution", directives.getOrDefault("resolution", "mandatory"))
+                  .put("reexport", "reexport".equals(directives.get("visibility")))
                   .put("candidates", withCandidates ? candidates(requirement) : new JSONArray()));
         }
       }
@@ -145,6 +209,13 @@ final class Wirings {
 
   private JSONArray candidates(BundleRequirement requirement) {
     JSONArray candidates = new JSONArray();
+    providers(requirement).forEach(each -> candidates.put(inspector.id(each)));
+    return candidates;
+  }
+
+  /** The revisions with a capability that the framework says matches. */
+  List<BundleRevision> providers(BundleRequirement requirement) {
+    List<BundleRevision> providers = new ArrayList<>();
     for (Object key : inspector.keys()) {
       if (key instanceof BundleRevision) {
         BundleRevision other = (BundleRevision) key;
@@ -154,11 +225,11 @@ final class Wirings {
           offers.addAll(orNone(other.getWiring().getCapabilities(requirement.getNamespace())));
         }
         if (offers.stream().anyMatch(requirement::matches)) {
-          candidates.put(inspector.id(other));
+          providers.add(other);
         }
       }
     }
-    return candidates;
+    return providers;
   }
 
   private JSONArray wires(BundleWiring wiring) throws Exception {

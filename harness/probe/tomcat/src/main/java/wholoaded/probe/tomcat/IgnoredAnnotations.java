@@ -46,7 +46,7 @@ final class IgnoredAnnotations {
   void report() {
     Set<String> made = withSuperclasses(components);
     for (ClassFile file : files) {
-      if (scanned.type(file.name) == null) {
+      if (!scanned.loads(file.name)) {
         continue; // That is a finding of its own.
       }
       for (String annotation : WebappEntryPoints.ANNOTATIONS) {

@@ -21,10 +21,13 @@ final class Migration {
     type.getMethod("execute").invoke(migration);
   }
 
+  static List<?> transformers(ClassLoader loader) throws ReflectiveOperationException {
+    return (List<?>) Reflection.field(WebappClassLoaderBase.class, "transformers", loader);
+  }
+
   /** The class file as the loader's jakartaConverter leaves it, if it has one. */
   static byte[] converted(ClassLoader loader, String name, byte[] file) throws Exception {
-    for (Object each :
-        (List<?>) Reflection.field(WebappClassLoaderBase.class, "transformers", loader)) {
+    for (Object each : transformers(loader)) {
       if (each.getClass().getName().startsWith(PACKAGE)) {
         try {
           String path = name.replace('.', '/');

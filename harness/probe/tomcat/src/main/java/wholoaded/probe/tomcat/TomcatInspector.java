@@ -72,6 +72,7 @@ final class TomcatInspector extends Inspector {
         .put("delegate", loader.getDelegate())
         .put("custom", !loader.getClass().getName().startsWith("org.apache.catalina.loader."))
         .put("stopped", !loader.getState().isAvailable());
+    node.isOrdinary = !node.facts.getBoolean("custom") && Migration.transformers(loader).isEmpty();
     String configuration = null;
     for (WebappUnit webapp : webapps) {
       if (webapp.loaderIfReady() == loader) {

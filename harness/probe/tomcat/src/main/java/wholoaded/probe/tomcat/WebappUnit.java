@@ -140,6 +140,11 @@ final class WebappUnit implements Unit {
   }
 
   @Override
+  public boolean rewritesClasses() throws Exception {
+    return !Migration.transformers(loader()).isEmpty();
+  }
+
+  @Override
   public byte[] asDefined(String className, byte[] file) throws Exception {
     return Migration.converted(loader(), className, file);
   }

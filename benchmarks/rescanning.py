@@ -1,0 +1,59 @@
+"""A first scan of a Spring Boot WAR, a scan after one jar has changed, and the diff of the two."""
+
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from benchmarks import inputs, jarhc, measuring
+from benchmarks.damage import Damage
+from benchmarks.measuring import Measured, target
+from wholoaded.engine import indexes
+
+_OTHER_RELEASE = Damage("jackson-databind", ("com.fasterxml.jackson.core", "2.19.1"))
+
+
+def rows(repeats: int) -> Iterator[tuple[str, ...]]:
+    old = inputs.applications()["boot"]
+    runs: dict[str, list[Measured]] = {"first": [], "again": [], "diff": [], "JarHC": []}
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        new = _OTHER_RELEASE.apply(old, folder)
+        for _ in range(repeats):
+            runs["JarHC"].append(measuring.passing(jarhc.command(old, folder), folder))
+            runs["first"].append(_wholoaded("scan", old))
+            runs["again"].append(_wholoaded("scan", new, forget=False))
+            runs["diff"].append(_wholoaded("diff", old, new))
+    wall = {key: measuring.median_wall(each) for key, each in runs.items()}
+    peak = {key: max(run.peak for run in each) for key, each in runs.items()}
+    first, again = wall["first"] / wall["JarHC"], wall["JarHC"] / wall["again"]
+    memory, diff = peak["first"] / peak["JarHC"], wall["diff"] / wall["first"]
+    yield "`scan` of a Spring Boot WAR", "wholoaded", *measuring.cells(runs["first"]), "", ""
+    yield (
+        "",
+        "JarHC",
+        *measuring.cells(runs["JarHC"]),
+        f"{first:.2f} times this, in {memory:.2f} times the memory",
+        f"{target('no slower', first <= 1)}; {target('no larger', memory <= 1)}",
+    )
+    yield (
+        "Again, after one jar changed",
+        "wholoaded",
+        *measuring.cells(runs["again"]),
+        f"{again:.2f} times as fast as JarHC",
+        target("at least 3", again >= 3),
+    )
+    yield (
+        "`diff` of the two",
+        "wholoaded",
+        *measuring.cells(runs["diff"]),
+        f"{diff:.2f} times the first `scan`",
+        target("at most 1.3", diff <= 1.3),
+    )
+
+
+def _wholoaded(*arguments: str | Path, forget: bool = True) -> Measured:
+    if forget:
+        shutil.rmtree(indexes.folder(), ignore_errors=True)
+    return measuring.passing([sys.executable, "-m", "wholoaded", *arguments, "--format=json"])

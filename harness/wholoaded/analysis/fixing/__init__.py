@@ -1,0 +1,1 @@
+"""`fix`: finds a change of jars that clears the errors, and proves it on a copy."""

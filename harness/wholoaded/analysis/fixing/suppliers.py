@@ -1,0 +1,135 @@
+"""The artifacts that may have what a unit lacks, by the POMs of its jars."""
+
+import zipfile
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
+from itertools import islice
+
+from wholoaded.archives import zips
+from wholoaded.archives.poms import Dependency
+from wholoaded.diagnosis.scene import Scene
+from wholoaded.model import artifacts
+from wholoaded.model.artifacts import Coordinates
+from wholoaded.model.survey import Defined, package_of
+from wholoaded.model.versions import numbers
+from wholoaded.provision.libraries import Libraries, Pom
+
+_AT_ONCE = 8
+#: How many jars are fetched for no better reason than their name.
+_LOOKS = 12
+
+
+class Suppliers:
+    def __init__(self, scene: Scene, libraries: Libraries, own_poms: Sequence[str]) -> None:
+        self._scene = scene
+        self._libraries = libraries
+        self._own_poms = own_poms
+
+    def identified(self, source: str) -> Coordinates:
+        """A jar that does not tell its group is looked for under those that it may have."""
+        jar = self._scene.coordinates(source)
+        if jar.group or not jar.version:
+            return jar
+        classes = self._scene.unit.classes.items()
+        held = (
+            name for name, each in classes if isinstance(each, Defined) and each.source == source
+        )
+        guesses = [*_groups_like(package_of(min(held, default=""))), jar.name]
+        found = (Coordinates(each, jar.name, jar.version) for each in guesses)
+        return next((each for each in found if self._libraries.file(each, "pom")), jar)
+
+    def wanted_by(self, user: str, name: str) -> str:
+        """The version of that artifact in the POM of the jar at `user`, or the empty text."""
+        listed = self._poms.get(user, Pom()).dependencies
+        return next((each.version for each in listed if each.name == name), "")
+
+    def best(self, library: Coordinates) -> Coordinates:
+        """At the version of its family here, or else the newest that any POM asks for."""
+        asked = [each.version for each in self._listed if each.name == library.name]
+        versions = self._scene.family_versions(library) or [library.version, *asked]
+        newest = library.at(max(versions, key=numbers))
+        return newest if self._libraries.file(newest) else library
+
+    def with_entry(self, prefix: str, package: str) -> Iterator[Coordinates]:
+        """Those whose jar has a file with this prefix, which is of that package."""
+        named = [each.coordinates for each in self._listed]
+        managed = [each.coordinates for pom in self._poms.values() for each in pom.managed]
+        candidates = (
+            *self.absent(),
+            *islice(_most_alike(package, named), _LOOKS),
+            *islice(_most_alike(package, managed), _LOOKS),
+        )
+        for each in dict.fromkeys(candidates):
+            if self.has(self.best(each), prefix):
+                yield self.best(each)
+        for each in _artifacts_like(package):
+            newest = map(each.at, self._libraries.versions(each)[-1:])
+            yield from (release for release in newest if self.has(release, prefix))
+
+    def absent(self) -> list[Coordinates]:
+        """What some jar requires, and the unit does not have."""
+        required = (each for each in self._listed if each.is_required)
+        missed = (each.coordinates for each in required if not self._scene.jar_named(each.name))
+        return list({each.name: each for each in missed}.values())
+
+    def with_dependencies(self, additions: Iterable[Coordinates]) -> list[Coordinates]:
+        """And all that those require, without what the unit has."""
+        found = list(additions)
+        for each in found:  # It grows on the way.
+            for listed in self._libraries.pom(each).dependencies:
+                if listed.is_required and listed.name not in (other.name for other in found):
+                    found.append(listed.coordinates)
+        return [each for each in found if not self._scene.jar_named(each.name)]
+
+    def has(self, library: Coordinates, prefix: str) -> bool:
+        return any(each.startswith(prefix) for each in self.entries(library))
+
+    def entries(self, library: Coordinates) -> list[str]:
+        jar = self._libraries.file(library)
+        if not jar:
+            return []
+        try:
+            with zipfile.ZipFile(jar) as archive:
+                return archive.namelist()
+        except zips.DAMAGE:
+            return []
+
+    @cached_property
+    def _poms(self) -> dict[str, Pom]:
+        """By source. A jar that is not published may have its POM inside it."""
+        inside = {each.source: each.poms for each in self._scene.unit.libraries}
+
+        def read(source: str) -> Pom:
+            if self._scene.is_own(source) and inside[source]:
+                return self._libraries.read_pom(inside[source][0])
+            return self._libraries.pom(self.identified(source))
+
+        with ThreadPoolExecutor(_AT_ONCE) as pool:
+            sources = sorted(self._scene.jars)
+            poms = dict(zip(sources, pool.map(read, sources), strict=True))
+        return poms | {text: self._libraries.read_pom(text) for text in self._own_poms}
+
+    @cached_property
+    def _listed(self) -> list[Dependency]:
+        listed = (each for pom in self._poms.values() for each in pom.dependencies)
+        return [each for each in listed if each.scope != "test" and each.coordinates.is_whole]
+
+
+def _most_alike(package: str, libraries: Iterable[Coordinates]) -> Iterator[Coordinates]:
+    """One version of each that shares a word with the package."""
+    left = {f"{each.group}.{each.name}": each for each in libraries}
+    while closest := artifacts.closest(package, left):
+        yield from (left.pop(each) for each in sorted(closest, key=len))
+
+
+def _groups_like(package: str) -> list[str]:
+    parts = package.split(".")
+    return [".".join(parts[:length]) for length in (3, 2, 4) if length <= len(parts)]
+
+
+def _artifacts_like(package: str) -> Iterator[Coordinates]:
+    """Many a library is named as its package is, like org.apache.wicket:wicket-core."""
+    for group in _groups_like(package):
+        last = group.rpartition(".")[2]
+        yield from (Coordinates(group, last + ending) for ending in ("", "-core", "-api"))

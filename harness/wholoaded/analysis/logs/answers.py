@@ -1,0 +1,75 @@
+"""What files or a process have to say to one error of a log."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from wholoaded.analysis.logs.errors import LoggedError, Stack, class_of
+from wholoaded.analysis.scanning import causes
+from wholoaded.engine.naming import stable
+from wholoaded.model.findings import Finding, FindingKind, Severity
+from wholoaded.model.logs import Verdict
+from wholoaded.model.observation import Member
+
+_SPEAK_FOR_THEMSELVES = (FindingKind.MISSING_CLASS, FindingKind.MISSING_MEMBER)
+
+
+@dataclass(frozen=True)
+class Unconfirmed:
+    """`reason` says what was found instead, and `advice` what to check next."""
+
+    verdict: Verdict
+    reason: str
+    advice: str = ""
+
+
+Answer = Finding | Unconfirmed
+
+
+def not_thrown(reason: str, advice: str = "") -> Unconfirmed:
+    return Unconfirmed(Verdict.NOT_THROWN, reason, advice)
+
+
+def unknown(reason: str, advice: str) -> Unconfirmed:
+    return Unconfirmed(Verdict.UNKNOWN, reason, advice)
+
+
+def finding(error: LoggedError, unit: str, holder: str | None = None) -> Finding:
+    """The error in the log's own terms. `holder` is the source of the class that it names."""
+    reading = error.reading
+    name = reading.name or ""
+    detail = "" if reading.kind in _SPEAK_FOR_THEMSELVES else stable(str(reading.link))
+    return Finding(
+        reading.kind,
+        Severity.ERROR,
+        unit,
+        name,
+        "",
+        detail,
+        member=reading.member,
+        asked=name,
+        holder=holder,
+    )
+
+
+def as_seen(
+    found: Finding, error: LoggedError, stack: Stack, source_of: Callable[[str], str | None]
+) -> Finding:
+    """With what the log knows better. `source_of` knows the classes of the user's files."""
+    user = found.user_source or source_of(stack.caller_class)
+    path = tuple(each for each in reversed(stack.methods) if source_of(class_of(each)))
+    cause = causes.of(found.kind, Severity.ERROR, found.name, user or "The runtime", found.holder)
+    return replace(
+        found,
+        severity=Severity.ERROR,
+        cause=found.cause if found.sources else cause,
+        throws=error.reading.link.type,
+        used_by=stack.caller or found.used_by,
+        evidence="seen in the log",
+        seen=True,
+        user_source=user,
+        path=path if stack.caller else found.path,
+    )
+
+
+def overloads(member: Member) -> str:
+    return f"It has {' and '.join(member.signatures)}." if member.signatures else ""

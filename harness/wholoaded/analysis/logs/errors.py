@@ -1,0 +1,202 @@
+"""The errors of class loading in a log, each once."""
+
+import io
+import re
+import zlib
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from pathlib import Path
+
+from wholoaded.analysis.live import messages
+from wholoaded.analysis.live.messages import Reading
+from wholoaded.analysis.logs import blocks, lines, stacks
+from wholoaded.analysis.logs.stacks import Trace
+from wholoaded.archives import classfiles
+from wholoaded.model.errors import InputError
+from wholoaded.model.findings import FindingKind
+from wholoaded.model.traces import Chain, Link
+
+#: How many errors are kept, and for each of them how many stacks with different callers.
+MOST_ERRORS, _MOST_STACKS = 200, 4
+_OF_THE_JDK = ("java.", "jdk.", "sun.", "com.sun.proxy.")
+_LOADING = (".loadClass", ".findClass", ".defineClass")
+#: How many methods of its own a loader may have between two of those.
+_LOADER_DEPTH = 8
+#: Proxies and lambdas only pass a call on.
+_GENERATED = re.compile(r"\$\$|\$Proxy\d")
+_PAGE = re.compile(r"_(?:jspx?|tag)(?:\$\w+)?$")
+#: How a JDK's release shows in a frame, in logback's suffix, or in a message.
+_RELEASE = re.compile(r"java\.base@(\d+)|\bat (?:java|sun)\..*\[(?:na|\?):(?:1\.)?(\d+)")
+_RECOGNIZES = re.compile(r"class file versions up to (\d+)")
+_JAR = re.compile(r"\[([^\[\]:]+\.jar)[!/]*:")
+#: Since JDK 11, a failed cast tells the loader of each class, unless they have the same.
+_TWO_LOADERS = re.compile(r"unnamed module of loader .*; \S+ is in unnamed module")
+
+
+@dataclass(frozen=True)
+class Stack:
+    """The methods that were running, the innermost first, from the one that got the error on."""
+
+    methods: tuple[str, ...] = ()
+    #: Whether that method's own code met the error, and not reflection or a loader that it called.
+    is_direct: bool = False
+    #: The jar of that method, if the log names it.
+    jar: str | None = None
+
+    @property
+    def caller(self) -> str | None:
+        return self.methods[0] if self.methods else None
+
+    @property
+    def caller_class(self) -> str:
+        return class_of(self.caller or "")
+
+    @property
+    def is_of_a_page(self) -> bool:
+        """The class of a JSP is made as the application runs, and so is in none of its files."""
+        return _PAGE.search(self.caller_class) is not None
+
+
+@dataclass
+class LoggedError:
+    reading: Reading
+    line: int
+    count: int = 0
+    stacks: list[Stack] = field(default_factory=list)
+    #: The release of the JDK that threw it, if the log tells.
+    jdk: int | None = None
+
+    @property
+    def is_of_an_initializer(self) -> bool:
+        """Whether it says no more than that a static initializer has failed."""
+        link = self.reading.link
+        is_first = self.reading.kind is FindingKind.UNLOADABLE and not messages.read(link)
+        return is_first or self.hides_its_cause or link.type.endswith("InitializerError")
+
+    @property
+    def is_of_generated_code(self) -> bool:
+        return _GENERATED.search(self.reading.name or "") is not None
+
+    @property
+    def hides_its_cause(self) -> bool:
+        """Only the first use of a class tells why its initializer failed."""
+        return self.reading.link.message.startswith("Could not initialize class")
+
+
+@dataclass(frozen=True)
+class Log:
+    name: str
+    errors: Sequence[LoggedError]
+    #: Why it may have more errors than these.
+    gaps: tuple[str, ...] = ()
+
+
+def class_of(method: str) -> str:
+    return method.rpartition(".")[0]
+
+
+def read(path: Path) -> Log:
+    """`-` is standard input. Raises InputError if the log has no such error."""
+    try:
+        if str(path) == "-":
+            with open(0, "rb", closefd=False) as stream:
+                return of_stream(stream, "standard input")
+        with path.open("rb") as stream:
+            return of_stream(stream, path.name)
+    except (OSError, EOFError, zlib.error) as error:
+        why = error.strerror if isinstance(error, OSError) and error.strerror else error
+        hint = "Give the path of a log file, or - for standard input."
+        raise InputError(f"Cannot read the log {path}: {why}.", hint) from error
+
+
+def of_stream(stream: io.BufferedReader, name: str) -> Log:
+    text = blocks.decoded(stream)
+    errors, is_cut = _collected(stacks.traces(lines.plain(blocks.near_errors(text))))
+    if not errors:
+        raise InputError(
+            f"Found no class-loading error in {name}.",
+            "Give a log that has one, such as a NoClassDefFoundError or a NoSuchMethodError. "
+            "`wholoaded scan` needs no log.",
+        )
+    gap = f"Reading stopped after {MOST_ERRORS} different errors. Give the rest of the log apart."
+    errors.sort(key=lambda each: each.line)
+    return Log(name, _without_consequences(errors), (gap,) if is_cut else ())
+
+
+def _collected(traces: Iterable[Trace]) -> tuple[list[LoggedError], bool]:
+    """With whether reading had to stop, at one too many."""
+    errors: dict[tuple[str | None, ...], LoggedError] = {}
+    for trace in traces:
+        found = _understood(trace.chain)
+        if not found:
+            continue
+        reading, stack = found
+        # An error that names no class is told from others by its words and its caller.
+        subject = (reading.name,) if reading.name else (reading.link.message, stack.caller)
+        key = (reading.kind, reading.member, *subject)
+        if key not in errors and len(errors) == MOST_ERRORS:
+            return list(errors.values()), True
+        _add(errors.setdefault(key, LoggedError(reading, trace.line)), reading, stack, trace)
+    return list(errors.values()), False
+
+
+def _add(error: LoggedError, reading: Reading, stack: Stack, trace: Trace) -> None:
+    error.count += 1
+    callers = [each.caller for each in error.stacks]
+    if callers and (not stack.caller or stack.caller in callers or len(callers) == _MOST_STACKS):
+        return
+    if callers == [None]:  # A bare line came before the trace.
+        error.reading, error.stacks = reading, []
+    jar = _JAR.search(trace.frame_lines.get(stack.caller or "", ""))
+    error.stacks.append(replace(stack, jar=jar and jar[1]))
+    error.jdk = error.jdk or _release(reading.link, trace)
+
+
+@lru_cache(16)
+def _understood(chain: Chain) -> tuple[Reading, Stack] | None:
+    reading = messages.root_of(chain) or _cast_across_loaders(chain[-1])
+    if not reading:
+        return None
+    frames = next((each.frames for each in (reading.link, *chain[::-1]) if each.frames), ())
+    for position, method in enumerate(frames):
+        is_loading = any(each.endswith(_LOADING) for each in frames[position:][:_LOADER_DEPTH])
+        if not (is_loading or method.startswith(_OF_THE_JDK) or _GENERATED.search(method)):
+            return reading, Stack(frames[position:], is_direct=position == 0)
+    return (reading, Stack()) if reading.link.message or reading.name else None
+
+
+def _cast_across_loaders(link: Link) -> Reading | None:
+    cast = messages.cast_between(link)
+    is_across = cast and _TWO_LOADERS.search(link.message)
+    return Reading(link, FindingKind.SPLIT_TYPE, cast[1]) if cast and is_across else None
+
+
+def _release(link: Link, trace: Trace) -> int | None:
+    if found := _RECOGNIZES.search(link.message):
+        return int(found[1]) - classfiles.FIRST_VERSION
+    for method, line in trace.frame_lines.items():
+        if found := _RELEASE.search(line):
+            return int(found[1] or found[2])
+        if method.startswith(("sun.misc.Launcher", "sun.reflect.NativeMethodAccessorImpl")):
+            return 8
+    return None
+
+
+def _without_consequences(errors: Sequence[LoggedError]) -> list[LoggedError]:
+    """A class whose initializer met an error can never be used. Each try counts as that error."""
+    causes = {
+        class_of(method): error
+        for error in reversed(errors)
+        if not error.is_of_an_initializer
+        for stack in error.stacks
+        for method in stack.methods
+        if method.endswith(".<clinit>")
+    }
+    kept = []
+    for error in errors:
+        if error.is_of_an_initializer and (cause := causes.get(error.reading.name or "")):
+            cause.count += error.count
+        else:
+            kept.append(error)
+    return kept

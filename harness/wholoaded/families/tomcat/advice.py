@@ -1,0 +1,72 @@
+"""The causes that only a webapp has."""
+
+import re
+from dataclasses import replace
+
+from wholoaded.diagnosis import copies, general, namespaces
+from wholoaded.diagnosis.scene import Scene
+from wholoaded.families.tomcat.deployment import TomcatDeployment
+from wholoaded.families.tomcat.search import RENAMED
+from wholoaded.knowledge import published
+from wholoaded.model.findings import Finding, FindingKind
+from wholoaded.model.problems import Cause, Edit
+from wholoaded.spi.scan_rules import ScanRules
+
+_CONVERTER = (
+    "Or have Tomcat convert the WAR as it is: deploy it in webapps-javaee/, "
+    "or run bin/migrate.sh on it."
+)
+
+
+class TomcatScanRules(ScanRules[TomcatDeployment]):
+    def cause(self, finding: Finding, scene: Scene) -> Cause | None:
+        ee = scene.survey.runtime.ee
+        if finding.kind is FindingKind.MISSING_CLASS and _is_of_other_api(finding.name, scene):
+            return namespaces.with_user(scene.once(_migration), finding.user_source, ee, scene)
+        if finding.kind is FindingKind.IGNORED_ANNOTATION:
+            holder = scene.source_of(finding.name)
+            found = namespaces.with_user(scene.once(_migration), holder, ee, scene)
+            is_own = holder and scene.is_own(holder)
+            return replace(found, affected=(*found.affected, finding.name)) if is_own else found
+        if finding.kind is FindingKind.MISSING_TAGLIB:
+            return _missing_taglib(finding, scene)
+        if finding.kind is FindingKind.DRIVER:
+            jar = scene.source_of(finding.name)
+            return general.as_it_says(finding, jar) if jar else general.as_it_says(finding)
+        return None
+
+
+def _is_of_other_api(name: str, scene: Scene) -> bool:
+    """Whether this Tomcat has the class's API under its other name."""
+    api = re.match(RENAMED, name)
+    return bool(api and api[1] != scene.survey.runtime.ee and published.renamed(name))
+
+
+def _migration(scene: Scene) -> Cause:
+    runtime = scene.survey.runtime
+    found = namespaces.plan(
+        scene,
+        runtime.ee,
+        lambda name: _is_of_other_api(name, scene) or namespaces.has_twin(name, scene),
+    )
+    old = "javax" if runtime.ee == "jakarta" else "jakarta"
+    steps = found.advice.splitlines()
+    if api := scene.source_of(f"{old}.servlet.Servlet"):
+        steps.append(f"Leave {scene.coordinates(api)} out of the WAR: {copies.LEAVE_OUT}.")
+    steps.append(_CONVERTER if runtime.ee == "jakarta" else "Or run it on Tomcat 10 or later.")
+    title = f"{scene.unit.unit} is built for {old}.*, and {runtime.label} has {runtime.ee}.*"
+    return replace(found, title=title, advice="\n".join(steps), key=(*found.key, scene.unit.unit))
+
+
+def _missing_taglib(finding: Finding, scene: Scene) -> Cause:
+    page = finding.detail.partition(" uses it")[0]
+    library = published.tag_library(finding.name, scene.survey.runtime.ee)
+    if not library:
+        return replace(general.as_it_says(finding), affected=(page,))
+    return Cause(
+        f"{library[0].name} is missing",
+        (),
+        f"Add {' and '.join(map(str, library))}.",
+        affected=(page,),
+        edits=(Edit(add=library[0]),),
+    )

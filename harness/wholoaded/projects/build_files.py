@@ -1,0 +1,89 @@
+"""Finds the line of a build file on which a problem can be put right."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from wholoaded.model import artifacts
+from wholoaded.model.artifacts import Coordinates
+from wholoaded.model.findings import FindingKind
+from wholoaded.model.problems import Culprit, Location, Problem
+from wholoaded.projects import gradle, maven, modules
+from wholoaded.projects.mentions import Mention, Role
+
+
+class BuildFiles:
+    """Those of the project that built a file: its module's, those above, and the other modules'."""
+
+    def __init__(self, built: Path) -> None:
+        path = built.resolve()
+        above = modules.up_to_checkout(path) or [path, *path.parents]
+        projects = list(filter(modules.is_project, above))
+        folders = dict.fromkeys((*projects, *(modules.of(projects[-1]) if projects else ())))
+        is_gradles = path.parent.match(modules.GRADLE_OUTPUT)
+        if projects and modules.is_maven(projects[0]) and not is_gradles:
+            self._files = [each / maven.POM for each in folders if modules.is_maven(each)]
+            self._mentions = list(maven.mentions(self._files))
+        else:
+            found = (each.glob(pattern) for each in folders for pattern in gradle.PATTERNS)
+            self._files = [file for files in found for file in sorted(files)]
+            self._mentions = list(gradle.mentions(self._files))
+
+    @property
+    def dependencies(self) -> Location | None:
+        """Where a dependency would be added. None if there is no project."""
+        if not self._files:
+            return None
+        lists = [each.line for each in self._with(Role.LIST) if each.file == self._files[0]]
+        return location(self._files[0], min(lists, default=1))
+
+    def line_of(self, problem: Problem) -> Location | None:
+        found = next(self._candidates(problem), None)
+        return location(found.file, found.line) if found else None
+
+    def _candidates(self, problem: Problem) -> Iterator[Mention]:
+        """The best first. No line names a transitive culprit, so then a neighbour's will do."""
+        culprits = list(map(_library, problem.culprits))
+        if any(each.kind is FindingKind.MISSING_CLASS for each in problem.findings):
+            wanted = re.findall(r"[\w.-]+:([\w.-]*\w)", problem.advice)  # The NAME of GROUP:NAME.
+            yield from (each for each in self._with(Role.EXCLUSION) if each.library.name in wanted)
+        for culprit in culprits:
+            yield from self._of(culprit)
+        for culprit in (each for each in culprits if each.group):  # Its BOM, or a sibling.
+            for each in self._with(Role.DEPENDENCY):
+                if (each.library.group, each.library.version) == (culprit.group, culprit.version):
+                    yield each
+        users = dict.fromkeys(each.user_source for each in problem.findings)
+        for user in filter(None, users):
+            yield from self._of(_library(Culprit(user)))
+
+    def _of(self, library: Coordinates) -> Iterator[Mention]:
+        """The lines that give a library its version, and then those that only name it."""
+        listed = [
+            each
+            for each in self._with(Role.DEPENDENCY)
+            if each.library.name == library.name and library.group in ("", each.library.group)
+        ]
+        listed.sort(key=lambda each: each.library.version != library.version)
+        yield from (each for each in listed if each.library.version)
+        for each in self._with(Role.VERSION):  # One that a parent or a BOM reads.
+            is_its_version = library.version and each.library.version == library.version
+            if is_its_version and artifacts.closest(library.name, [each.library.name]):
+                yield each
+        yield from listed
+
+    def _with(self, role: Role) -> Sequence[Mention]:
+        return [each for each in self._mentions if each.role is role]
+
+
+def location(file: Path, line: int = 1) -> Location:
+    """From the root of the checkout, as a pull request names files, or else from here."""
+    root = (modules.up_to_checkout(file.resolve()) or [Path.cwd()])[-1]
+    return Location(Path(os.path.relpath(file.resolve(), root)).as_posix(), line)
+
+
+def _library(culprit: Culprit) -> Coordinates:
+    if culprit.coordinates:
+        return Coordinates.parse(culprit.coordinates)
+    return Coordinates("", artifacts.artifact(culprit.source), artifacts.version_of(culprit.source))
