@@ -116,3 +116,33 @@ def test_an_index_changes_no_finding_even_if_it_is_damaged(tmp_path):
     index.write_bytes(whole[:5000] + bytes([whole[5000] ^ 1]) + whole[5001:])
     assert (scanned(), len(index.read_bytes())) == (first, len(whole))
     assert index.stat().st_ino != inode
+
+
+def indexes_after_scan(*jars, cache):
+    cli_json("scan", *jars, "--on=jvm", WHOLOADED_CACHE=cache)
+    return sorted(each.read_bytes() for each in (cache / "indexes").glob("*/*"))
+
+
+def test_an_index_does_not_depend_on_what_the_jar_is_used_for(engines, tmp_path):
+    """The calls of an application's own code get a closer look than those of a library."""
+    supplier = engines("jvm").supplier()
+    user = """package p; public class User { public static void main(String[] arguments) {
+        java.util.Collections.sort(new java.util.ArrayList<String>()); } }"""
+    library = Jar(java=[user], classes=FINE[:40])
+    program = Jar(headers={"Main-Class": "other.acme.Main"}, classes=["other.acme.Main"])
+    for name, jar in (("library.jar", library), ("program.jar", program)):
+        (tmp_path / name).write_bytes(zips.pack(building.entries(supplier.supply(jar), "")))
+    [alone] = indexes_after_scan(tmp_path / "library.jar", cache=tmp_path / "one")
+    beside = indexes_after_scan(
+        tmp_path / "program.jar", tmp_path / "library.jar", cache=tmp_path / "two"
+    )
+    assert beside == [alone]
+
+
+def test_a_jar_of_the_same_name_and_size_gets_its_own_index(tmp_path):
+    jar = tmp_path / "app.jar"
+    for absent in ("q.One", "q.Two"):
+        classes = [*FINE[:40], f"p.Heir extends {absent}"]
+        jar.write_bytes(zips.pack(building.entries(Jar(classes=classes), "")))
+        indexed = indexes_after_scan(jar, cache=tmp_path)
+    assert sorted(b"q.Two" in each for each in indexed) == [False, True]

@@ -6,12 +6,13 @@ import typing
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
-
-from pydantic import TypeAdapter, ValidationError
-from pydantic_core import ErrorDetails
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from wholoaded.model.errors import InputError, written_key
+
+if TYPE_CHECKING:  # It is slow to import, and most scans validate nothing.
+    from pydantic import TypeAdapter
+    from pydantic_core import ErrorDetails
 
 T = TypeVar("T")
 TABLE = {"extra": "forbid", "alias_generator": lambda name: name.rstrip("_")}
@@ -36,6 +37,8 @@ def parse_toml(text: str, file: Path) -> dict[str, Any]:
 
 
 def validate(data: object, shape: type[T], file: Path) -> T:
+    from pydantic import ValidationError
+
     try:
         parsed: T = _adapter(shape).validate_python(data)  # type: ignore[arg-type]
     except ValidationError as error:
@@ -51,11 +54,13 @@ def validate(data: object, shape: type[T], file: Path) -> T:
 
 
 @cache
-def _adapter(shape: type) -> TypeAdapter[Any]:
+def _adapter(shape: type) -> "TypeAdapter[Any]":
+    from pydantic import TypeAdapter
+
     return TypeAdapter(shape)
 
 
-def _key(problem: ErrorDetails, data: Any) -> tuple[str | int, ...]:
+def _key(problem: "ErrorDetails", data: Any) -> tuple[str | int, ...]:
     """The problem's place, without the names that pydantic gives the branches of a union."""
     key: list[str | int] = []
     for part in problem["loc"]:
@@ -70,7 +75,7 @@ def _written(key: tuple[str | int, ...]) -> str:
     return f"{written_key(key)}: " if key else ""
 
 
-def _complaint(problem: ErrorDetails, key: tuple[str | int, ...], shape: type) -> str:
+def _complaint(problem: "ErrorDetails", key: tuple[str | int, ...], shape: type) -> str:
     if problem["type"] == "unexpected_keyword_argument":
         tables = [shape]
         for part in key[:-1]:

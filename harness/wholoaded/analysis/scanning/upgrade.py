@@ -170,7 +170,7 @@ def _answers(old: _Side, new: _Side, old_units: Mapping[str, str]) -> Iterator[_
     for unit in (each for each in new.survey.units if each.unit in old_units):
         was = old.survey.by_name[old_units[unit.unit]]
         for name in sorted(unit.classes.keys() & was.classes.keys()):
-            if _comparable(was.classes[name]) == _comparable(unit.classes[name]):
+            if _is_unchanged(was.classes[name], unit.classes[name], old_units):
                 continue
             before = observation((was.unit, name), was.classes[name])
             after = observation((unit.unit, name), unit.classes[name])
@@ -179,7 +179,7 @@ def _answers(old: _Side, new: _Side, old_units: Mapping[str, str]) -> Iterator[_
             ):
                 before = replace(before, order_dependent=True)
                 after = replace(after, order_dependent=True)
-            same_loader = _is_same_loader(before, after, old_units)
+            same_loader = _is_same_loader(before.loader, after.loader, old_units)
             one = replace(before, sha256=_checksum(was.classes[name]))
             other = replace(after, sha256=_checksum(unit.classes[name]))
             comparable = replace(one, loader=after.loader) if same_loader else one
@@ -190,10 +190,11 @@ def _answers(old: _Side, new: _Side, old_units: Mapping[str, str]) -> Iterator[_
                 yield _Suspect(change, ((was.unit, name), (unit.unit, name)))
 
 
-def _comparable(result: LoadResult) -> object:
-    return (
-        (result.loader, result.source, result.checksum) if isinstance(result, Defined) else result
-    )
+def _is_unchanged(old: LoadResult, new: LoadResult, old_units: Mapping[str, str]) -> bool:
+    """A quick test, for the many classes that need no closer look."""
+    if isinstance(old, Defined) and isinstance(new, Defined):
+        return old.checksum == new.checksum and _is_same_loader(old.loader, new.loader, old_units)
+    return old == new
 
 
 def _checksum(result: LoadResult) -> str | None:
@@ -201,10 +202,10 @@ def _checksum(result: LoadResult) -> str | None:
     return str(result.checksum) if isinstance(result, Defined) else None
 
 
-def _is_same_loader(old: Observation, new: Observation, old_units: Mapping[str, str]) -> bool:
+def _is_same_loader(old: str | None, new: str | None, old_units: Mapping[str, str]) -> bool:
     """A unit's loader is named after it, and so changes its name with the unit's version."""
-    prefix, _, unit = (new.loader or "").partition(":")
-    return old.loader in (new.loader, f"{prefix}:{old_units.get(unit)}")
+    prefix, _, unit = (new or "").partition(":")
+    return old in (new, f"{prefix}:{old_units.get(unit)}")
 
 
 def _cause(kind: ChangeKind, old: Observation, new: Observation, same_loader: bool) -> str:

@@ -219,7 +219,7 @@ public final class ClassFile extends ClassVisitor {
   @Override
   public FieldVisitor visitField(
       int access, String field, String descriptor, String signature, Object value) {
-    isSound &= members.put(pooled(field + ":" + descriptor), access) == null;
+    isSound &= members.put(pooled(Descriptors.field(field, descriptor)), access) == null;
     return new FieldVisitor(api) {
       @Override
       public AnnotationVisitor visitAnnotation(String annotation, boolean visible) {
@@ -235,7 +235,7 @@ public final class ClassFile extends ClassVisitor {
     if (!descriptor.startsWith("(")) {
       throw new IllegalArgumentException("Not a method's descriptor: " + descriptor);
     }
-    String member = pooled(method + descriptor);
+    String member = pooled(Descriptors.method(method, descriptor));
     isSound &= members.put(member, access) == null;
     if (Modifier.isFinal(access) && !Modifier.isPrivate(access)) {
       finalMethods.add(member);

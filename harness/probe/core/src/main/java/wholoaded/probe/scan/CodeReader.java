@@ -124,13 +124,14 @@ final class CodeReader extends MethodVisitor {
 
   @Override
   public void visitFieldInsn(int opcode, String owner, String name, String descriptor) {
-    plain(use(Kind.ofInstruction(opcode), owner, name + ":" + descriptor, false, true));
+    plain(use(Kind.ofInstruction(opcode), owner, Descriptors.field(name, descriptor), false, true));
   }
 
   @Override
   public void visitMethodInsn(
       int opcode, String owner, String name, String descriptor, boolean onInterface) {
-    Reference call = use(Kind.ofInstruction(opcode), owner, name + descriptor, onInterface, true);
+    String member = Descriptors.method(name, descriptor);
+    Reference call = use(Kind.ofInstruction(opcode), owner, member, onInterface, true);
     plain(call);
     boolean givesObject = descriptor.endsWith(";") && !owner.startsWith("[");
     lastCall = givesObject && !owner.startsWith("java/") ? call : null;

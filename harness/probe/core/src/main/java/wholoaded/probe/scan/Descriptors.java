@@ -13,22 +13,27 @@ final class Descriptors {
 
   /** Of a field's or a method's descriptor. Throws a RuntimeException if it is damaged. */
   static List<String> classesOf(String descriptor) {
-    Type whole = Type.getType(descriptor);
-    List<Type> types = new ArrayList<>();
-    if (whole.getSort() == Type.METHOD) {
-      Collections.addAll(types, whole.getArgumentTypes());
-      types.add(whole.getReturnType());
-    } else {
-      types.add(whole);
-    }
-    List<String> classes = new ArrayList<>(types.size());
-    for (Type type : types) {
-      Type element = type.getSort() == Type.ARRAY ? type.getElementType() : type;
-      if (element.getSort() == Type.OBJECT) {
-        classes.add(element.getClassName());
+    List<String> classes = new ArrayList<>();
+    for (int i = 0; i < descriptor.length(); i++) {
+      if (descriptor.charAt(i) == 'L') {
+        int end = descriptor.indexOf(';', i);
+        classes.add(descriptor.substring(i + 1, end).replace('/', '.'));
+        i = end;
+      } else if ("()[VZBCSIJFD".indexOf(descriptor.charAt(i)) < 0) {
+        throw new IllegalArgumentException("Not a descriptor: " + descriptor);
       }
     }
     return classes;
+  }
+
+  /** A field as a {@link Reference#member}. In Java 8's bytecode, + would copy it several times. */
+  static String field(String name, String descriptor) {
+    return name.concat(":").concat(descriptor);
+  }
+
+  /** The same for a method. */
+  static String method(String name, String descriptor) {
+    return name.concat(descriptor);
   }
 
   /** Of a {@link Reference#member}. A damaged one names none; the JVM refuses its class. */

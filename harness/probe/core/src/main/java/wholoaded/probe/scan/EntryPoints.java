@@ -131,9 +131,9 @@ public final class EntryPoints {
     return second < 0 ? "" : name.substring(0, second);
   }
 
-  /** The unit's own classes that won. */
+  /** The unit's own classes that won, in the order of their names. */
   public Collection<ClassFile> files() {
-    return view.own.values();
+    return view.files;
   }
 
   /** One of those, or null. */

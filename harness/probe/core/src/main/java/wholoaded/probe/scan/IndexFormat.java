@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.zip.CRC32;
@@ -40,8 +39,9 @@ final class IndexFormat {
       file.members.forEach((member, flags) -> out.text(member).number(flags));
       out.number(file.methods.size());
       for (Code code : file.methods.values()) {
-        out.text(code.member).flag(code.isReflective).number(code.references.size());
-        for (int i = 0; i < code.references.size(); i++) {
+        int size = code.references.size() - code.added; // Those depend on the deployment.
+        out.text(code.member).flag(code.isReflective).number(size);
+        for (int i = 0; i < size; i++) {
           out.reference(code.references.get(i)).number(code.marks[i]);
         }
       }
@@ -50,11 +50,13 @@ final class IndexFormat {
   }
 
   /** Throws an IOException if the bytes are damaged. */
-  static Map<String, ClassFile> read(byte[] bytes, Root jar, Pool pool) throws IOException {
-    Reader in = new Reader(bytes, pool);
+  static Map<String, ClassFile> read(byte[] bytes, Root jar) throws IOException {
+    Reader in = new Reader(bytes);
     Map<String, ClassFile> files = new HashMap<>();
+    Map<String, String> sources = new HashMap<>();
     for (int classes = in.number(); classes > 0; classes--) {
-      ClassFile file = new ClassFile(in.text(), pool.of(jar.location + in.text()), pool);
+      ClassFile file =
+          new ClassFile(in.text(), sources.computeIfAbsent(in.text(), jar.location::concat), null);
       file.checksum = (long) in.number() << 32 | Integer.toUnsignedLong(in.number());
       file.access = in.number();
       file.version = in.number();
@@ -86,7 +88,7 @@ final class IndexFormat {
 
   private static final class Writer {
     private final Map<String, Integer> textNumbers = new HashMap<>();
-    private final Map<Reference, Integer> referenceNumbers = new IdentityHashMap<>();
+    private final Map<Reference, Integer> referenceNumbers = new HashMap<>();
     private final List<String> texts = new ArrayList<>();
     private final List<Reference> references = new ArrayList<>();
     private int[] numbers = new int[1024];
@@ -152,7 +154,7 @@ final class IndexFormat {
     private final int[] numbers;
     private int position;
 
-    Reader(byte[] bytes, Pool pool) throws IOException {
+    Reader(byte[] bytes) throws IOException {
       int end = bytes.length - Integer.BYTES;
       if (end <= 0 || ByteBuffer.wrap(bytes).getInt(end) != checksum(bytes, end)) {
         throw new IOException("The index is damaged.");
@@ -160,7 +162,7 @@ final class IndexFormat {
       DataInputStream in = new DataInputStream(new ByteArrayInputStream(bytes, 0, end));
       texts = new String[in.readInt()];
       for (int i = 0; i < texts.length; i++) {
-        texts[i] = pool.of(in.readUTF());
+        texts[i] = in.readUTF();
       }
       IntBuffer rest = ByteBuffer.wrap(bytes, end - in.available(), in.available()).asIntBuffer();
       numbers = new int[rest.remaining()];
@@ -168,7 +170,7 @@ final class IndexFormat {
       references = new Reference[number()];
       Kind[] kinds = Kind.values();
       for (int i = 0; i < references.length; i++) {
-        references[i] = pool.of(new Reference(kinds[number()], text(), text(), flag(), text()));
+        references[i] = new Reference(kinds[number()], text(), text(), flag(), text());
       }
     }
 

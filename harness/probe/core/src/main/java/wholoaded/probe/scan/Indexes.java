@@ -8,20 +8,21 @@ import java.nio.file.StandardCopyOption;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import wholoaded.probe.files.Bytes;
 import wholoaded.probe.files.Copy;
 import wholoaded.probe.files.Jdk;
 import wholoaded.probe.files.Root;
 
-/** Reads all the classes of a jar, and keeps what they say in a file named after the jar's hash. */
+/** Reads all the classes of a jar, and keeps what they say in a file named after its fingerprint. */
 final class Indexes {
   private final File folder;
-  private final Pool pool;
+  private final Queue<Runnable> unwritten = new ConcurrentLinkedQueue<>();
 
   /** With a {@code folder} of null, nothing is kept. */
-  Indexes(File folder, Pool pool) {
+  Indexes(File folder) {
     this.folder = folder;
-    this.pool = pool;
   }
 
   /** By name. A class that cannot be read is left out. */
@@ -29,33 +30,40 @@ final class Indexes {
     if (folder == null) {
       return read(jar);
     }
-    File kept = new File(folder, Bytes.sha256(jar.content()) + "-" + Jdk.RELEASE);
+    File kept = new File(folder, Bytes.fingerprint(jar.content()) + "-" + Jdk.RELEASE);
     try {
-      Map<String, ClassFile> files = IndexFormat.read(Files.readAllBytes(kept.toPath()), jar, pool);
+      Map<String, ClassFile> files = IndexFormat.read(Files.readAllBytes(kept.toPath()), jar);
       kept.setLastModified(System.currentTimeMillis()); // The harness removes what lies unused.
       return files;
     } catch (IOException absentOrDamaged) {
       Map<String, ClassFile> files = read(jar);
-      keep(files, jar, kept.toPath());
+      unwritten.add(() -> write(files, jar, kept.toPath()));
       return files;
     }
   }
 
+  /** Writes the indexes that were absent or damaged. No class may be changed meanwhile. */
+  void keep() {
+    unwritten.forEach(Runnable::run);
+  }
+
   private Map<String, ClassFile> read(Root jar) throws IOException {
     Map<String, ClassFile> files = new HashMap<>();
+    Pool pool = Pool.forJar(jar.classes().size());
     for (String name : jar.classes()) {
-      List<Copy> copies = jar.copies(name.replace('.', '/') + ".class");
+      String entry = name.replace('.', '/') + ".class";
+      List<Copy> copies = jar.copies(entry);
       Copy copy = copies.isEmpty() ? null : copies.get(0);
       ClassFile file = copy == null ? null : ClassFile.read(name, copy.source, copy.bytes, pool);
       if (file != null) {
-        file.isSound &= jar.isIntact(copy, name.replace('.', '/') + ".class");
+        file.isSound &= jar.isIntact(copy, entry);
         files.put(file.name, file);
       }
     }
     return files;
   }
 
-  private void keep(Map<String, ClassFile> files, Root jar, Path target) {
+  private void write(Map<String, ClassFile> files, Root jar, Path target) {
     try {
       Files.createDirectories(folder.toPath());
       Path partial = Files.createTempFile(folder.toPath(), "partial", "");

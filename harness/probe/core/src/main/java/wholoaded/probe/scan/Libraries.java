@@ -48,7 +48,7 @@ final class Libraries {
   /** By source: the classes that its code has only the name of, as one that tests for them does. */
   private static Map<String, Set<String>> probedClasses(View view, Set<String> faulty) {
     Map<String, Set<String>> probed = new HashMap<>();
-    for (ClassFile file : view.own.values()) {
+    for (ClassFile file : view.files) {
       if (!faulty.contains(file.source)) {
         continue;
       }

@@ -1,11 +1,11 @@
 package wholoaded.probe.scan;
 
-import java.io.File;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import wholoaded.probe.files.Copy;
 import wholoaded.probe.files.Root;
@@ -30,7 +30,7 @@ final class OwnClasses {
   }
 
   /** The largest comes first, so that the threads end together. */
-  void index(List<Root> path, File folder, int threads) throws Exception {
+  void index(List<Root> path, Indexes reader, int threads) throws Exception {
     Map<Root, Integer> sizes = new ConcurrentHashMap<>();
     for (Root root : path) {
       if (root.isJar() && root.classes().size() >= WORTH_AN_INDEX) {
@@ -39,7 +39,6 @@ final class OwnClasses {
     }
     List<Root> jars = new ArrayList<>(sizes.keySet());
     jars.sort(Comparator.comparing(sizes::get, Comparator.reverseOrder()));
-    Indexes reader = new Indexes(folder, pool);
     Parallel.oneByOne(jars, threads, jar -> indexes.put(jar, reader.of(jar)));
   }
 
@@ -56,6 +55,7 @@ final class OwnClasses {
   void read(int askingThreads, int threads) throws Exception {
     Parallel.forEach(holdings.names, askingThreads, view::ask);
     Parallel.forEach(holdings.names, threads, this::read);
+    holdings.names.stream().map(view.own::get).filter(Objects::nonNull).forEach(view.files::add);
   }
 
   private void read(String name) throws Exception {

@@ -1,6 +1,7 @@
 package wholoaded.probe.scan;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
@@ -24,6 +25,11 @@ final class Parallel {
   /** The same for a few long pieces of work. */
   static <T> void oneByOne(Collection<T> items, int threads, Work<T> work) throws Exception {
     inBatches(items, 1, threads, work);
+  }
+
+  /** Does the one and then the other, or on several threads both at once. */
+  static void both(int threads, Task one, Task other) throws Exception {
+    oneByOne(Arrays.asList(one, other), threads, Task::run);
   }
 
   private static <T> void inBatches(Collection<T> items, int batch, int threads, Work<T> work)
@@ -53,6 +59,10 @@ final class Parallel {
     } finally {
       pool.shutdown();
     }
+  }
+
+  interface Task {
+    void run() throws Exception;
   }
 
   interface Work<T> {

@@ -1,9 +1,10 @@
 package wholoaded.probe.scan;
 
+import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Makes equal texts and equal references one object, within a unit. */
+/** Makes equal texts and equal references one object. */
 final class Pool {
   /** About how many of either a class brings. */
   private static final int PER_CLASS = 12;
@@ -11,9 +12,19 @@ final class Pool {
   private final Map<String, String> texts;
   private final Map<Reference, Reference> references;
 
-  Pool(int classes) {
-    texts = new ConcurrentHashMap<>(classes * PER_CLASS);
-    references = new ConcurrentHashMap<>(classes * PER_CLASS);
+  private Pool(Map<String, String> texts, Map<Reference, Reference> references) {
+    this.texts = texts;
+    this.references = references;
+  }
+
+  /** For one thread. Unlike that of a whole unit, it fits into the processor's cache. */
+  static Pool forJar(int classes) {
+    return new Pool(new HashMap<>(classes * PER_CLASS), new HashMap<>(classes * PER_CLASS));
+  }
+
+  /** For any number of threads. */
+  static Pool shared() {
+    return new Pool(new ConcurrentHashMap<>(), new ConcurrentHashMap<>());
   }
 
   String of(String text) {

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Objects;
 import org.objectweb.asm.Opcodes;
 
-/** A class, field or method that code names. Equal references are one object within a unit. */
+/** A class, field or method that code names. Equal references are one object within a jar. */
 final class Reference {
   enum Kind {
     // In the order of the JVM's instructions.

@@ -1,10 +1,7 @@
 package wholoaded.probe.scan;
 
 import java.util.Collection;
-import java.util.Collections;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Predicate;
 import org.json.JSONArray;
 import org.json.JSONObject;
@@ -95,18 +92,18 @@ public final class ScannedUnit {
 
   /** Leaves out the code that shares a jar with the class {@code except}. */
   private Evidence strongest(Predicate<Reference> test, String except) {
+    if (references.stream().noneMatch(test)) {
+      return null;
+    }
     ClassFile excepted = view.own.get(except);
     Use use = new Use();
-    Set<Reference> matches = new HashSet<>();
-    references.stream().filter(test).forEach(matches::add);
-    for (ClassFile file :
-        matches.isEmpty() ? Collections.<ClassFile>emptySet() : view.own.values()) {
+    for (ClassFile file : view.files) {
       if (excepted != null && excepted.source.equals(file.source)) {
         continue;
       }
       for (Code code : file.methods.values()) {
         for (int i = 0; i < code.references.size(); i++) {
-          if (matches.contains(code.references.get(i))) {
+          if (test.test(code.references.get(i))) {
             use.record(usage.of(code, i, Failures.of(Throwable.class.getName())), "", "");
           }
         }

@@ -37,7 +37,7 @@ public final class UnitScan {
   /** A bundle is asked in one fixed order, since a question can add a wire. */
   private final int askingThreads;
 
-  private final File indexes;
+  private final File indexFolder;
   private final Faults faults = new Faults();
 
   /** The references of the code that won. */
@@ -45,13 +45,13 @@ public final class UnitScan {
 
   private boolean mayPresume = Jdk.RELEASE > 8 && !Boolean.getBoolean("wholoaded.defineAll");
 
-  /** {@code indexes} is the folder that keeps what jars say, or null. */
-  public UnitScan(LoadedClasses loaded, Unit unit, int threads, File indexes) {
+  /** {@code indexFolder} keeps what jars say. It may be null. */
+  public UnitScan(LoadedClasses loaded, Unit unit, int threads, File indexFolder) {
     this.loaded = loaded;
     this.view = new View(loaded, unit);
     this.threads = threads;
     this.askingThreads = unit.rewiresWhenAsked() ? 1 : threads;
-    this.indexes = indexes;
+    this.indexFolder = indexFolder;
   }
 
   public JSONObject run(Runtime runtime, Conventions conventions) throws Exception {
@@ -60,7 +60,7 @@ public final class UnitScan {
     if (!view.hasPresumedWrongly) {
       return reply;
     }
-    UnitScan again = new UnitScan(loaded.anew(), view.unit, threads, indexes);
+    UnitScan again = new UnitScan(loaded.anew(), view.unit, threads, indexFolder);
     again.mayPresume = false;
     return again.run(runtime, conventions);
   }
@@ -80,8 +80,9 @@ public final class UnitScan {
       return reply;
     }
 
-    Pool pool = new Pool(holdings.names.size());
+    Pool pool = Pool.shared();
     OwnClasses own = new OwnClasses(view, holdings, pool, (ClassLoader) loader);
+    Indexes indexes = new Indexes(indexFolder);
     if (!view.unit.rewritesClasses()) {
       own.index(node.path(), indexes, threads);
     }
@@ -92,13 +93,19 @@ public final class UnitScan {
     own.read(askingThreads, threads);
     EntryPoints entries = new EntryPoints(view, node.roots, faults);
     runtime.findEntryPoints(entries);
-    Parallel.forEach(view.own.values(), threads, file -> readConstants(file, entries, pool));
+    Parallel.forEach(view.files, threads, file -> readConstants(file, entries, pool));
     askForAllThatIsNamed();
 
     Services services = new Services(view, holdings.roots, conventions);
     SplitPackages packages = new SplitPackages(view, holdings);
-    link(holdings, services, packages);
-    Usage usage = new Usage(view, entries, services, askingThreads);
+    Usage usage = new Usage(entries);
+    Parallel.both(
+        askingThreads,
+        () -> link(holdings, services, packages),
+        () -> usage.trace(view, services, askingThreads));
+    // Most of what follows takes one thread.
+    Thread keeper = new Thread(indexes::keep, "wholoaded-indexes");
+    keeper.start();
     services.checkConfigured(faults, entries);
     ScannedUnit scanned = new ScannedUnit(view, references, entries, holdings, usage, services);
     runtime.check(scanned);
@@ -108,7 +115,7 @@ public final class UnitScan {
     faults.subjects().stream().filter(view.own::containsKey).forEach(view::real);
 
     reply.put("services", services.toJson());
-    return withOutcomes(reply)
+    withOutcomes(reply)
         .put("unloadable", unloadable())
         .put("faults", faults.toJson(view, entries, usage))
         .put("findings", scanned.findings)
@@ -118,6 +125,8 @@ public final class UnitScan {
         .put("programs", entries.programs)
         .put("own_code", new TreeSet<>(entries.ownCode))
         .put("notes", entries.notes);
+    keeper.join();
+    return reply;
   }
 
   /** The classes that load are grouped by loader and source, since there are so many. */
@@ -143,7 +152,7 @@ public final class UnitScan {
   /** The source of each class that the unit holds and cannot define. */
   private JSONObject unloadable() {
     JSONObject sources = new JSONObject();
-    for (ClassFile file : view.own.values()) {
+    for (ClassFile file : view.files) {
       if (view.type(file.name) == null) {
         sources.put(file.name, file.source);
       }
@@ -163,26 +172,34 @@ public final class UnitScan {
   }
 
   private void askForAllThatIsNamed() throws Exception {
+    Set<String> declared = new HashSet<>();
     Set<String> named = new HashSet<>();
-    for (ClassFile file : view.own.values()) {
-      named.addAll(file.declared);
-      named.addAll(file.supertypes);
-      for (Code code : file.methods.values()) {
-        for (Reference reference : code.references) {
-          if (!reference.isUsed) {
-            reference.isUsed = true;
-            references.add(reference);
+    Parallel.both(
+        threads,
+        () -> view.files.forEach(file -> addDeclared(file, declared)),
+        () -> view.files.forEach(file -> addReferences(file, named)));
+    named.addAll(declared);
+    named.removeIf(view.outcomes::containsKey);
+    Parallel.forEach(new TreeSet<>(named), askingThreads, view::ask);
+  }
+
+  private static void addDeclared(ClassFile file, Set<String> declared) {
+    declared.addAll(file.declared);
+    declared.addAll(file.supertypes);
+  }
+
+  private void addReferences(ClassFile file, Set<String> named) {
+    for (Code code : file.methods.values()) {
+      for (Reference reference : code.references) {
+        if (!reference.isUsed) {
+          reference.isUsed = true;
+          references.add(reference);
+          if (reference.kind != Kind.MENTION) {
+            named.add(reference.owner);
           }
         }
       }
     }
-    for (Reference reference : references) {
-      if (reference.kind != Kind.MENTION) {
-        named.add(reference.owner);
-      }
-    }
-    named.removeIf(view.outcomes::containsKey);
-    Parallel.forEach(new TreeSet<>(named), askingThreads, view::ask);
   }
 
   private void link(Holdings holdings, Services services, SplitPackages packages) throws Exception {
@@ -203,16 +220,12 @@ public final class UnitScan {
 
   /** Linking a class can change what loads after it, so that comes last and in a fixed order. */
   private void check(Holdings holdings, EntryPoints entries, Checks checks) throws Exception {
-    List<ClassFile> files = new ArrayList<>();
     for (String name : holdings.names) {
       checks.held(name, holdings.own.get(name));
-      if (view.own.containsKey(name)) {
-        files.add(view.own.get(name));
-      }
     }
-    Parallel.forEach(files, askingThreads, checks::declarations);
-    Parallel.forEach(files, threads, checks::code);
+    Parallel.forEach(view.files, askingThreads, checks::declarations);
+    Parallel.forEach(view.files, threads, checks::code);
     entries.classes.forEach(checks::entry);
-    Parallel.forEach(files, askingThreads, checks::verified);
+    Parallel.forEach(view.files, askingThreads, checks::verified);
   }
 }

@@ -15,19 +15,18 @@ final class Usage {
   private CallGraph reachable;
   private CallGraph sure;
 
-  Usage(View view, EntryPoints entries, Services services, int threads) throws Exception {
+  Usage(EntryPoints entries) {
     this.entries = entries;
-    Parallel.oneByOne(
-        Arrays.asList(Reach.IN_USE, Reach.REACHABLE),
+  }
+
+  /** Follows the calls from the entry classes. Call it before any other method. */
+  void trace(View view, Services services, int threads) throws Exception {
+    Parallel.both(
         threads,
-        reach -> {
-          CallGraph graph = new CallGraph(view, entries, services, reach, null);
-          if (reach == Reach.IN_USE) {
-            inUse = graph;
-          } else {
-            reachable = graph;
-            sure = new CallGraph(view, entries, services, Reach.SURE, reachable);
-          }
+        () -> inUse = new CallGraph(view, entries, services, Reach.IN_USE, null),
+        () -> {
+          reachable = new CallGraph(view, entries, services, Reach.REACHABLE, null);
+          sure = new CallGraph(view, entries, services, Reach.SURE, reachable);
         });
   }
 

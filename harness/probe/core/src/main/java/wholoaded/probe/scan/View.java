@@ -22,6 +22,9 @@ final class View {
   /** The unit's own classes that won. A copy that lost never runs, so it is not checked. */
   final Map<String, ClassFile> own = new ConcurrentHashMap<>();
 
+  /** The same in the order of their names, which keeps together what has much in common. */
+  final List<ClassFile> files = new ArrayList<>();
+
   /** Null where every class is asked for. */
   Presumptions presumptions;
 

@@ -1,9 +1,8 @@
 package wholoaded.probe.tomcat;
 
-import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -27,7 +26,7 @@ final class IgnoredAnnotations {
   private final Set<String> components;
   private final String ee;
   private final String other;
-  private final List<ClassFile> files;
+  private final Collection<ClassFile> files;
   private final Map<String, Boolean> named = new HashMap<>();
 
   /** {@code components} are the classes that Tomcat makes, and {@code ee} is its namespace. */
@@ -39,8 +38,7 @@ final class IgnoredAnnotations {
     this.ee = ee;
     entries = scanned.entries;
     other = ee.equals("javax") ? "jakarta" : "javax";
-    files = new ArrayList<>(entries.files());
-    files.sort(Comparator.comparing(file -> file.name));
+    files = entries.files();
   }
 
   void report() {
