@@ -139,7 +139,7 @@ final class Checks {
   }
 
   /** Has the JVM itself link a reachable class, which verifies it and runs none of it. */
-  void verified(ClassFile file) {
+  void verified(ClassFile file) throws Exception {
     JavaType type = view.type(file.name);
     if (type == null || entries.classes.contains(file.name) || !usage.isReachable(file)) {
       return;
@@ -153,17 +153,25 @@ final class Checks {
       if (file.members.keySet().stream().noneMatch(member -> member.endsWith(field))) {
         faults.record(fault, usage.ofClass(file, fault.failure), file.name, file.source);
       }
+      for (Fault each : Prerequisites.lacking(view, type, Internals::link)) {
+        faults.record(each, usage.ofClass(file, each.failure), file.name, file.source);
+      }
     }
   }
 
   /** Runtimes reflect on an entry class, so all the types in its signatures must load. */
-  void entry(String name) {
+  void entry(String name) throws Exception {
     Class<?> real = view.real(name);
     Object linked = real == null ? view.ask(name) : Thrown.attempt(() -> Questions.reflect(real));
     if (linked instanceof Throwable) {
       ClassFile file = view.own.get(name);
       Fault fault = Fault.ofClass(name, (Throwable) linked);
       faults.record(fault, Evidence.ENTRY, name, file == null ? "" : file.source);
+      if (real != null && file != null) {
+        for (Fault each : Prerequisites.lacking(view, view.type(name), Questions::reflect)) {
+          faults.record(each, Evidence.ENTRY, name, file.source);
+        }
+      }
       inheritedBy(file);
     }
   }

@@ -100,6 +100,12 @@ final class Fault {
     return this;
   }
 
+  /** For a fault that shows when that other class is used. */
+  Fault behind(String user) {
+    asked = user;
+    return this;
+  }
+
   /** No one question to the runtime shows it. */
   Fault withoutQuestion() {
     asked = null;

@@ -15,7 +15,9 @@ import wholoaded.probe.files.Copy;
 import wholoaded.probe.files.Jdk;
 import wholoaded.probe.files.Root;
 
-/** Reads all the classes of a jar, and keeps what they say in a file named after its fingerprint. */
+/**
+ * Reads all the classes of a jar, and keeps what they say in a file named after its fingerprint.
+ */
 final class Indexes {
   private final File folder;
   private final Queue<Runnable> unwritten = new ConcurrentLinkedQueue<>();

@@ -225,7 +225,9 @@ public final class UnitScan {
     }
     Parallel.forEach(view.files, askingThreads, checks::declarations);
     Parallel.forEach(view.files, threads, checks::code);
-    entries.classes.forEach(checks::entry);
+    for (String name : entries.classes) {
+      checks.entry(name);
+    }
     Parallel.forEach(view.files, askingThreads, checks::verified);
   }
 }

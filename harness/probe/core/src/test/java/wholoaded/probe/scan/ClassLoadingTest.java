@@ -1,5 +1,6 @@
 package wholoaded.probe.scan;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
 import static wholoaded.probe.scan.Evidence.ENTRY;
 import static wholoaded.probe.scan.Evidence.REACHABLE_IN_OWN_CODE;
 import static wholoaded.probe.scan.Evidence.SIGNATURE;
@@ -7,6 +8,8 @@ import static wholoaded.probe.scan.Evidence.UNCONDITIONAL;
 import static wholoaded.probe.scan.Scenario.application;
 import static wholoaded.probe.scan.Scenario.running;
 
+import java.util.List;
+import org.json.JSONObject;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -67,6 +70,52 @@ class ClassLoadingTest {
         .assertFails(NoClassDefFoundError.class)
         .is("missing-class", "lib.Gone")
         .usedBy("app.Catcher", UNCONDITIONAL);
+  }
+
+  private static final String CATCHER =
+      """
+      class Catcher {
+        static void call() {}
+        void one() { try { Thread.yield(); } catch (One e) {} }
+        void two() { try { Thread.yield(); } catch (Two e) {} }
+      }\
+      """;
+
+  @Test
+  void everyClassThatVerifyingNeedsIsFound() {
+    assertBothAreNeeded(running("Catcher.call();").app(CATCHER), "app.Catcher", UNCONDITIONAL);
+  }
+
+  @Test
+  void everyClassThatVerifyingASupertypeNeedsIsFound() {
+    Scenario heir = running("Heir.own();");
+    heir.app(CATCHER, "class Heir extends Catcher { static void own() {} }");
+    assertBothAreNeeded(heir, "app.Heir", UNCONDITIONAL);
+  }
+
+  @Test
+  void everyClassInTheSignaturesOfAnEntryClassIsFound() {
+    Scenario main =
+        application(
+            "public class Main { public static void run() {}"
+                + " public void one(One one) {} public void two(Two two) {} }");
+    assertBothAreNeeded(main, "app.Main", ENTRY);
+  }
+
+  /** The JVM itself names only one of them, and not the same in every run. */
+  private static void assertBothAreNeeded(Scenario scenario, String user, Evidence evidence) {
+    List<JSONObject> faults =
+        scenario
+            .library(
+                "public class One extends RuntimeException {}",
+                "public class Two extends RuntimeException {}")
+            .remove("lib.One")
+            .remove("lib.Two")
+            .assertThrows(NoClassDefFoundError.class)
+            .all("faults");
+    assertEquals(2, faults.size());
+    new Finding(faults.get(0)).is("missing-class", "lib.One").usedBy(user, evidence);
+    new Finding(faults.get(1)).is("missing-class", "lib.Two").usedBy(user, evidence);
   }
 
   @Test
