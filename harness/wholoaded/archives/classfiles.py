@@ -5,8 +5,8 @@ import struct
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-#: A class file's version, less this, is the release of Java.
-FIRST_VERSION = 44
+from wholoaded.model.versions import java_release
+
 _UTF8, _CLASS, _LONG, _DOUBLE = 1, 7, 5, 6
 _MEMBERS = (9, 10, 11)
 _INTERFACE = 0x200
@@ -64,7 +64,7 @@ def own_name(content: bytes) -> str | None:
 
 def release(content: bytes) -> int:
     """The least release of Java that takes it."""
-    return int.from_bytes(content[6:8]) - FIRST_VERSION
+    return java_release(int.from_bytes(content[6:8]))
 
 
 def declarations(content: bytes) -> Declarations | None:

@@ -43,6 +43,10 @@ def pack(entries: Mapping[str, bytes], directory_entries: bool = True) -> bytes:
     return buffer.getvalue()
 
 
+def opened(archive: Path | bytes) -> zipfile.ZipFile:
+    return zipfile.ZipFile(io.BytesIO(archive) if isinstance(archive, bytes) else archive)
+
+
 def unpack(path: Path | io.BytesIO) -> dict[str, bytes]:
     with zipfile.ZipFile(path) as archive:
         return {name: archive.read(name) for name in archive.namelist() if not name.endswith("/")}

@@ -22,7 +22,8 @@ def cause(finding: Finding, scene: Scene) -> Cause | None:
         return _closed(option, finding, scene)
     if finding.kind is FindingKind.MISSING_CLASS:
         api = knowledge.removed_api(finding.name, scene.survey.jdk)
-        return _removed(api, finding, scene) if api else None
+        users = (jar_of(finding.user_source),) if finding.user_source else ()
+        return removed(api, users) if api else None
     return None
 
 
@@ -64,12 +65,12 @@ def _closed(option: str, finding: Finding, scene: Scene) -> Cause:
     )
 
 
-def _removed(api: knowledge.RemovedApi, finding: Finding, scene: Scene) -> Cause:
+def removed(api: knowledge.RemovedApi, users: tuple[str, ...] = ()) -> Cause:
     additions = [Coordinates.parse(each) for each in api.artifacts]
     advice = f"Add {' and '.join(map(str, additions))}." if additions else api.instead
     return Cause(
         f"JDK {api.release} dropped {api.what}",
-        (jar_of(finding.user_source),) if finding.user_source else (),
+        users,
         advice,
         edits=(Edit(add=additions[0]),) if additions else (),
     )

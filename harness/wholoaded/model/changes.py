@@ -1,5 +1,6 @@
 """What differs between two sides, and how a search for the release that did it went."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -75,3 +76,9 @@ class Bisection:
     first_changed: str
     suspects: tuple[str, ...]
     trials: tuple[Trial, ...]
+
+
+def some(names: Sequence[str], most: int = EXAMPLES) -> str:
+    """The first few, and how many more there are."""
+    more = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + more

@@ -64,3 +64,8 @@ class Deployment:
 
 #: One family's class of deployments.
 D = TypeVar("D", bound=Deployment)
+
+
+def bytes_of(content: Path | bytes) -> bytes:
+    """Of one of a deployment's files."""
+    return content.read_bytes() if isinstance(content, Path) else content

@@ -12,7 +12,7 @@ from wholoaded.model.observation import Thrown
 from wholoaded.model.runs import Run
 from wholoaded.model.runtime import RuntimeInfo
 from wholoaded.model.topology import Copy, Topology
-from wholoaded.model.versions import numbers
+from wholoaded.model.versions import jdk_release
 
 
 class Evidence(IntEnum):
@@ -181,7 +181,7 @@ class Survey:
     @property
     def jdk(self) -> int:
         """The JDK's main release, such as 8 or 21."""
-        return numbers(self.runtime.jdk.removeprefix("1."))[0]
+        return jdk_release(self.runtime.jdk)
 
     def answer(self, unit: str, name: str) -> LoadResult | None:
         """What the unit gave for that class, if it was asked."""

@@ -26,6 +26,11 @@ def java_release(class_file_version: int) -> int:
     return class_file_version - 44
 
 
+def jdk_release(version: str) -> int:
+    """`17.0.15` gives 17, and `1.8.0` gives 8."""
+    return numbers(version.removeprefix("1."))[0]
+
+
 def within(version: str, ranges: str) -> bool:
     """Whether a version is in ranges such as `>=9.0.97,<10 | 11`. The empty text holds all.
 

@@ -4,10 +4,9 @@ import contextlib
 import io
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from pathlib import Path
 
 from wholoaded.archives import building, classfiles, limits, zips
-from wholoaded.model.deployment import Files
+from wholoaded.model.deployment import Files, bytes_of
 from wholoaded.model.setup import Jar
 from wholoaded.provision.javac import Javac, Source, Visible
 
@@ -75,8 +74,7 @@ def _classes(files: Files) -> Iterator[tuple[str, bytes]]:
     """Each class by its name, in whatever folder. Those of nested archives come first."""
     for path in sorted(files, key=lambda path: path.endswith(".class")):
         if path.endswith((".class", *limits.ARCHIVES)) and "META-INF/versions/" not in path:
-            file = files[path]
-            content = file.read_bytes() if isinstance(file, Path) else file
+            content = bytes_of(files[path])
             if not path.endswith(".class"):
                 with contextlib.suppress(*zips.DAMAGE):  # That is for the runtime to meet.
                     yield from _classes(zips.unpack(io.BytesIO(content)))

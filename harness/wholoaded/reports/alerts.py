@@ -51,8 +51,7 @@ def summary(result: Report) -> list[str]:
     """What else a reader has to know, but for the notes."""
     lines = [words.conclusion(result)]
     if result.repair:
-        snippets = fixes.snippets(result.repair.best).values() if result.repair.best else ()
-        lines += [fixes.headline(result), *snippets, *fixes.failed(result)]
+        lines += fixes.lines(result)
     lines += [line for each in result.unconfirmed for line in words.logged(each)]
     return [*lines, words.asked_of(result)]
 

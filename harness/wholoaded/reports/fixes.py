@@ -20,6 +20,12 @@ def headline(result: Report) -> str:
     return "There is no error to fix."
 
 
+def lines(result: Report) -> list[str]:
+    """All of it, as plain text."""
+    best = result.repair.best if result.repair else None
+    return [headline(result), *(snippets(best).values() if best else ()), *failed(result)]
+
+
 def failed(result: Report) -> list[str]:
     """What was tried, if that did not end in a verified fix."""
     repair = result.repair
@@ -30,11 +36,11 @@ def failed(result: Report) -> list[str]:
 
 def snippets(fix: Attempt) -> dict[str, str]:
     """By the name of a build file, the lines for it. A jar without coordinates has none."""
-    lines = {
+    by_file = {
         "pom.xml": [line for swap in fix.swaps for line in _maven(swap)],
         "build.gradle": [line for swap in fix.swaps for line in _gradle(swap)],
     }
-    return {file: "\n".join(each) for file, each in lines.items() if each}
+    return {file: "\n".join(each) for file, each in by_file.items() if each}
 
 
 def _maven(swap: Swap) -> Iterator[str]:

@@ -62,9 +62,7 @@ def _tests(result: Report) -> Iterator[_Test]:
         tag = "failure" if problem.severity.rank <= result.fail_on.rank else None
         yield _Test(problem.units[0], problem.title, tag, "\n".join(lines).strip())
     if result.repair:
-        snippets = fixes.snippets(result.repair.best).values() if result.repair.best else ()
-        lines = [fixes.headline(result), *snippets, *fixes.failed(result)]
-        yield _Test("fix", "fix", None, "\n".join(lines))
+        yield _Test("fix", "fix", None, "\n".join(fixes.lines(result)))
     for each in result.cases:
         yield _Test(
             each.runtime.label,

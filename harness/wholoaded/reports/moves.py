@@ -4,10 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from wholoaded.model.artifacts import artifact, version_of
-from wholoaded.model.changes import Change, ChangeKind
+from wholoaded.model.changes import Change, ChangeKind, some
 from wholoaded.model.observation import Observation
 from wholoaded.reports import words
-from wholoaded.reports.problems import some
 
 
 def summary(changes: Iterable[Change]) -> list[tuple[str, str]]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from wholoaded.model.changes import EXAMPLES
+from wholoaded.model.changes import EXAMPLES, some
 from wholoaded.model.findings import Finding
 from wholoaded.model.problems import Culprit, Problem
 from wholoaded.reports import findings
@@ -50,11 +50,6 @@ def cut(texts: Sequence[str], most: int, verbose: bool) -> list[str]:
     if verbose or len(texts) <= most + 1:
         return list(texts)
     return [*texts[:most], f"and {len(texts) - most:,} more"]
-
-
-def some(names: Sequence[str], most: int = EXAMPLES) -> str:
-    more = f" and {len(names) - most:,} more" if len(names) > most else ""
-    return ", ".join(names[:most]) + more
 
 
 def _on_one_line(names: Sequence[str]) -> list[str]:

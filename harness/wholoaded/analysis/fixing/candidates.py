@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from wholoaded import knowledge
 from wholoaded.analysis.fixing.suppliers import Suppliers
-from wholoaded.archives import zips
+from wholoaded.archives import classfiles, zips
 from wholoaded.diagnosis import namespaces
 from wholoaded.diagnosis.scene import Scene
 from wholoaded.model.artifacts import Coordinates, jar_of
@@ -12,7 +12,7 @@ from wholoaded.model.findings import Finding, FindingKind
 from wholoaded.model.fixes import Swap
 from wholoaded.model.problems import Cause, Edit
 from wholoaded.model.survey import package_of
-from wholoaded.model.versions import java_release, numbers
+from wholoaded.model.versions import numbers
 from wholoaded.provision.libraries import Libraries
 
 #: Swaps that only make sense together.
@@ -103,7 +103,7 @@ class Candidates:
         for earlier in map(jar.at, list(dict.fromkeys(nearest))[:_EARLIER]):
             file = self._libraries.file(earlier)
             content = zips.read(file, f"{name.replace('.', '/')}.class") if file else None
-            if content and java_release(int.from_bytes(content[6:8])) <= self._scene.survey.jdk:
+            if content and classfiles.release(content) <= self._scene.survey.jdk:
                 yield from self._replacing(source, [earlier])
 
     def _replacing(self, source: str, others: Iterable[Coordinates]) -> Iterator[Swap]:

@@ -1,9 +1,7 @@
 """A deployment with some of its jars changed. The user's own files are only read."""
 
-import io
 import posixpath
 import re
-import zipfile
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -86,9 +84,7 @@ def _changed_archive(archive: Path | bytes, entry: str, swap: Swap, jar: Path | 
 
 def _entries(archive: Path | bytes, paths: re.Pattern[str]) -> dict[str, bytes]:
     try:
-        with zipfile.ZipFile(
-            io.BytesIO(archive) if isinstance(archive, bytes) else archive
-        ) as file:
+        with zips.opened(archive) as file:
             return {name: file.read(name) for name in file.namelist() if paths.fullmatch(name)}
     except zips.DAMAGE:
         return {}

@@ -12,10 +12,10 @@ from wholoaded.analysis.live import messages
 from wholoaded.analysis.live.messages import Reading
 from wholoaded.analysis.logs import blocks, lines, stacks
 from wholoaded.analysis.logs.stacks import Trace
-from wholoaded.archives import classfiles
 from wholoaded.model.errors import InputError
 from wholoaded.model.findings import FindingKind
 from wholoaded.model.traces import Chain, Link
+from wholoaded.model.versions import java_release
 
 #: How many errors are kept, and for each of them how many stacks with different callers.
 MOST_ERRORS, _MOST_STACKS = 200, 4
@@ -174,7 +174,7 @@ def _cast_across_loaders(link: Link) -> Reading | None:
 
 def _release(link: Link, trace: Trace) -> int | None:
     if found := _RECOGNIZES.search(link.message):
-        return int(found[1]) - classfiles.FIRST_VERSION
+        return java_release(int(found[1]))
     for method, line in trace.frame_lines.items():
         if found := _RELEASE.search(line):
             return int(found[1] or found[2])

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import replace
-from functools import cached_property
 from urllib.parse import quote
 
 from wholoaded.analysis.live import contents, sources
@@ -13,7 +12,7 @@ from wholoaded.analysis.logs.errors import LoggedError, Stack, class_of
 from wholoaded.archives import classfiles, members
 from wholoaded.model.findings import Finding, FindingKind
 from wholoaded.model.recording import Defined
-from wholoaded.model.versions import numbers
+from wholoaded.model.versions import jdk_release
 
 _IN_FILES = "Ask of its files, with --in."
 #: These say that a member is absent. The others, that it may not be used in that way.
@@ -94,7 +93,7 @@ class Process:
             return replace(found, detail="It is not loaded, nor in any jar that was found there.")
         if found.kind is FindingKind.UNSUPPORTED_VERSION and place:
             needs = classfiles.release(content)
-            if needs > self._release:
+            if needs > jdk_release(self._jvm.info.jdk):
                 return replace(found, holder=self._jvm.named(place))
             return not_thrown(f"{self._jvm.named(place)} has {found.name}, built for Java {needs}.")
         has = f", though {self._jvm.named(place)} has it" if place else ""
@@ -139,7 +138,3 @@ class Process:
 
     def _definitions(self, name: str) -> list[Defined]:
         return self._jvm.recording.definitions.get(name, [])
-
-    @cached_property
-    def _release(self) -> int:
-        return numbers(self._jvm.info.jdk.removeprefix("1."))[0]

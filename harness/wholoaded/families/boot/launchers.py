@@ -6,7 +6,7 @@ from pathlib import Path
 
 from wholoaded.archives import manifests, zips
 from wholoaded.archives.manifests import MANIFEST
-from wholoaded.model.deployment import Files
+from wholoaded.model.deployment import Files, bytes_of
 from wholoaded.model.errors import InputError
 from wholoaded.model.versions import numbers
 from wholoaded.provision.kinds import Product
@@ -40,9 +40,9 @@ def put_in(release: Path, archive: str, files: Files) -> dict[str, bytes]:
     """The files that change when the archive gets that release's launcher, in place of any."""
     launcher = {path: each for path, each in zips.unpack(release).items() if _is_launchers(path)}
     if archive not in files:
-        manifest = _renamed(_content(files[f"{archive}/{MANIFEST}"]), launcher)
+        manifest = _renamed(bytes_of(files[f"{archive}/{MANIFEST}"]), launcher)
         return {f"{archive}/{k}": v for k, v in (launcher | {MANIFEST: manifest}).items()}
-    original, changed = _content(files[archive]), io.BytesIO()
+    original, changed = bytes_of(files[archive]), io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(original)) as old:
         changed.write(original[: old.infolist()[0].header_offset])  # A launch script.
         with zipfile.ZipFile(changed, "w") as new:
@@ -69,7 +69,3 @@ def _renamed(manifest: bytes, launcher: dict[str, bytes]) -> bytes:
         if f"{main.replace('.', '/')}.class" in launcher:
             return manifests.render(headers | {"Main-Class": main})
     return manifest
-
-
-def _content(file: Path | bytes) -> bytes:
-    return file if isinstance(file, bytes) else file.read_bytes()

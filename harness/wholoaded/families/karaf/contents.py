@@ -1,7 +1,5 @@
 """Reads the files of a deployment, which are on disk or came out of an archive."""
 
-import io
-import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -10,10 +8,6 @@ from wholoaded.archives.manifests import MANIFEST
 from wholoaded.model.deployment import Files
 
 Content = Path | bytes
-
-
-def read(content: Content) -> bytes:
-    return content.read_bytes() if isinstance(content, Path) else content
 
 
 def below(folder: str, files: Files) -> dict[str, Content]:
@@ -25,14 +19,10 @@ def below(folder: str, files: Files) -> dict[str, Content]:
     }
 
 
-def opened(archive: Content) -> zipfile.ZipFile:
-    return zipfile.ZipFile(io.BytesIO(archive) if isinstance(archive, bytes) else archive)
-
-
 def headers(jar: Content) -> dict[str, str] | None:
     """None if it is no sound zip archive."""
     try:
-        with opened(jar) as archive:
+        with zips.opened(jar) as archive:
             has_manifest = MANIFEST in archive.namelist()
             return manifests.parse(archive.read(MANIFEST)) if has_manifest else {}
     except zips.DAMAGE:

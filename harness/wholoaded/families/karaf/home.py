@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from wholoaded.families.karaf import contents
 from wholoaded.layouts import settings
-from wholoaded.model.deployment import Files
+from wholoaded.model.deployment import Files, bytes_of
 from wholoaded.model.errors import InputError
 
 CONFIG = "etc/config.properties"
@@ -54,11 +54,11 @@ class Home:
 
     def text(self, path: str) -> str:
         """As Java reads a properties file. Empty if there is none."""
-        content = contents.read(self.files.get(path, b""))
+        content = bytes_of(self.files.get(path, b""))
         return content.removeprefix(b"\xef\xbb\xbf").decode("latin-1")
 
     def properties(self, path: str) -> dict[str, str]:
-        content = contents.read(self.files.get(path, b""))
+        content = bytes_of(self.files.get(path, b""))
         found = settings.parse_properties(content, f"{self.name}/{path}")
         return {key: value.strip() for key, value in found.items()}
 

@@ -50,7 +50,7 @@ def _in_tar(archive: Path) -> _Listing:
 
 
 def _in_zip(archive: contents.Content) -> _Listing:
-    with contents.opened(archive) as opened:
+    with zips.opened(archive) as opened:
         for entry in (each for each in opened.infolist() if not each.is_dir()):
             with opened.open(entry) as file:
                 yield entry.filename, entry.file_size, file.read

@@ -64,19 +64,14 @@ class Repositories:
             paths = [f"{each}/{artifact.path(artifact.version)}" for each in self.folders]
             found = next((each for each in paths if each in self.files), None)
             if not found and artifact.is_exact:
-                self.files[paths[-1]], found = self._fetch(artifact), paths[-1]
+                found = paths[-1]
+                self.files[found] = releases.download(artifact, artifact.version, self._offline)
             return artifact, found
         except maven.NotServedError:
             return artifact, None
         except RunError as error:  # Karaf may not need it, as when it is blacklisted.
             self.unfetched[f"{artifact.group}/{artifact.name}/"] = f"{error.cause} {error.hint}"
             return artifact, None
-
-    def _fetch(self, artifact: MavenAddress) -> Path:
-        """The cache would keep one build of a snapshot for ever."""
-        version = artifact.version
-        build = maven.local(artifact, version) if version.endswith("-SNAPSHOT") else None
-        return build or releases.download(artifact, version, self._offline)
 
     def _newest(self, artifact: MavenAddress) -> str:
         """Of those at hand, or else of those published. With none, the range stays."""

@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 
 from wholoaded.families.tomcat.deployment import BASE, TomcatDeployment
 from wholoaded.families.tomcat.layout import contexts
+from wholoaded.model.deployment import bytes_of
 from wholoaded.model.errors import InputError
 
 #: The stock listeners that bear on class loading. No port, no deployer, no background thread.
@@ -47,7 +48,7 @@ class Configuration:
     def files(self, deployment: TomcatDeployment) -> dict[str, bytes]:
         def own(name: str) -> bytes | None:
             content = deployment.files.get(f"{BASE}/conf/{name}")
-            return content.read_bytes() if isinstance(content, Path) else content
+            return None if content is None else bytes_of(content)
 
         properties = own("catalina.properties")
         files = {

@@ -1,8 +1,8 @@
 """What a page says was examined, and on which runtimes."""
 
+from wholoaded.model.changes import some
 from wholoaded.model.results import Report
 from wholoaded.reports import words
-from wholoaded.reports.problems import some
 
 
 def examined(result: Report) -> str:

@@ -13,6 +13,7 @@ from wholoaded.families.karaf.deployment import FeaturesUnit
 from wholoaded.families.karaf.features import Feature, FeaturesFile
 from wholoaded.families.karaf.ownership import Starts
 from wholoaded.families.karaf.repositories import Repositories, is_local, shown
+from wholoaded.model.deployment import bytes_of
 from wholoaded.model.errors import RunError
 
 #: The elements whose text is an address.
@@ -146,7 +147,7 @@ class Catalogue:
     def _load(self, path: str, is_karafs: bool) -> FeaturesFile:
         if path in self._files:
             return self._files[path]
-        content = contents.read(self._repositories.files[path])
+        content = bytes_of(self._repositories.files[path])
         name = contents.name_of(path, {**self._names, **self._repositories.names})
         file = self._files[path] = FeaturesFile(content, path, name, is_karafs)
         file.is_changed = b"<!DOCTYPE" in content  # Karaf's parser might fetch what that names.

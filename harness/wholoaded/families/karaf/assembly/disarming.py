@@ -6,6 +6,7 @@ from wholoaded.archives import manifests, zips
 from wholoaded.archives.manifests import MANIFEST
 from wholoaded.families.karaf import contents, packed
 from wholoaded.families.osgi import layout
+from wholoaded.model.deployment import bytes_of
 
 #: Karaf's launcher runs this of each jar in lib/.
 _LAUNCHERS = "Karaf-Activator"
@@ -16,7 +17,7 @@ def disarm(paths: Iterable[str], files: dict[str, contents.Content]) -> Iterator
     for path in dict.fromkeys(paths):
         unpacked = files.get(f"{path}/{MANIFEST}")
         if unpacked:
-            headers = manifests.parse(contents.read(unpacked))
+            headers = manifests.parse(bytes_of(unpacked))
         else:
             headers = contents.headers(files.get(path, b"")) or {}
         is_extension = layout.extends_framework(manifests.header(headers, "Fragment-Host"))

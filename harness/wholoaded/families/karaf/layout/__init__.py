@@ -13,6 +13,7 @@ from wholoaded.families.osgi.layout import is_framework
 from wholoaded.layouts.collector import FileCollector
 from wholoaded.layouts.folders import Contents
 from wholoaded.layouts.inputs import Input
+from wholoaded.model.deployment import bytes_of
 from wholoaded.model.errors import InputError
 
 
@@ -62,7 +63,7 @@ def _fetch_bundles(deployment: KarafDeployment, collector: FileCollector) -> Non
     repositories = Repositories(collector.files, folders, (), collector.options.offline)
     for unit in (each for each in deployment.features_files if each.install):
         name = contents.name_of(unit.path, collector.names)
-        file = features.FeaturesFile(contents.read(collector.files[unit.path]), unit.path, name)
+        file = features.FeaturesFile(bytes_of(collector.files[unit.path]), unit.path, name)
         for feature in (each for each in file.features() if each.is_automatic):
             for address in map(features.text, feature.all("bundle")):
                 if "mvn:" in address and not is_of_karaf(address):

@@ -11,6 +11,7 @@ from wholoaded.families.karaf.deployment import HOME, FeaturesUnit, KarafDeploym
 from wholoaded.families.osgi.deployment import BundleUnit
 from wholoaded.layouts.collector import FileCollector
 from wholoaded.layouts.inputs import Input
+from wholoaded.model.deployment import bytes_of
 
 _CODE = (".jar", ".war", ".xml")
 #: A Karaf that gets a KAR has read these already.
@@ -51,9 +52,9 @@ class Deployables:
             self._add_bundle(path, name)
         elif suffix == ".kar":
             self._add_kar(path, name)
-        elif suffix == ".xml" and features.is_features(contents.read(files[path])):
+        elif suffix == ".xml" and features.is_features(bytes_of(files[path])):
             self._add_features(FeaturesUnit(path), name)
-        elif suffix == ".json" and b'"feature"' in contents.read(files[path]):
+        elif suffix == ".json" and b'"feature"' in bytes_of(files[path]):
             self.collector.cannot_examine(name, "features are read only as XML")
         elif suffix == ".xml" or (suffix in _CODE and _is_plain(files[path])):
             self.deployment = replace(now, for_deployers=(*now.for_deployers, path))
@@ -73,7 +74,7 @@ class Deployables:
         self.deployment = replace(self.deployment, bundles=(*self.deployment.bundles, unit))
 
     def _add_features(self, unit: FeaturesUnit, name: str) -> None:
-        file = features.FeaturesFile(contents.read(self.collector.files[unit.path]), "", name)
+        file = features.FeaturesFile(bytes_of(self.collector.files[unit.path]), "", name)
         idle = (each.name for each in file.features() if not (unit.install and each.is_automatic))
         if listed := ", ".join(idle):
             self.collector.notes.append(
@@ -98,7 +99,7 @@ class Deployables:
         found = [
             f"repository/{entry}"
             for entry, content in contents.below("repository", entries).items()
-            if entry.endswith(".xml") and features.is_features(contents.read(content))
+            if entry.endswith(".xml") and features.is_features(bytes_of(content))
             if not chosen or entry == chosen.path(chosen.version)
         ]
         for entry in found:

@@ -12,13 +12,13 @@ from functools import cache, partial
 from wholoaded.families.osgi import requirements
 from wholoaded.families.osgi.resolution import capabilities, mismatches, rivals, uses
 from wholoaded.families.osgi.resolution.absences import Absences
-from wholoaded.families.osgi.resolution.installed import Installed, some
+from wholoaded.families.osgi.resolution.installed import Installed
 from wholoaded.families.osgi.wiring import FRAGMENT, BundleNode, Requirement, bundles_in, jars_of
-from wholoaded.model.changes import EXAMPLES
+from wholoaded.model.changes import EXAMPLES, some
 from wholoaded.model.problems import Cause
 from wholoaded.model.runtime import RuntimeInfo
 from wholoaded.model.topology import Topology
-from wholoaded.model.versions import numbers
+from wholoaded.model.versions import jdk_release
 
 
 @dataclass(frozen=True)
@@ -170,7 +170,6 @@ def of(topology: Topology, runtime: RuntimeInfo) -> Resolution:
     """It is worked out once, however many findings or answers need it."""
     key = id(topology)
     if key not in _WORKED_OUT:
-        jdk = numbers(runtime.jdk.removeprefix("1."))[0]
-        _WORKED_OUT[key] = Resolution(Installed(bundles_in(topology)), jdk)
+        _WORKED_OUT[key] = Resolution(Installed(bundles_in(topology)), jdk_release(runtime.jdk))
         weakref.finalize(topology, _WORKED_OUT.pop, key)
     return _WORKED_OUT[key]

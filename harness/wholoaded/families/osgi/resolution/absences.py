@@ -6,13 +6,15 @@ from dataclasses import dataclass, replace
 
 from wholoaded import knowledge
 from wholoaded.diagnosis.declarations import Declarations
+from wholoaded.diagnosis.jdk import removed
 from wholoaded.families.osgi import requirements
 from wholoaded.families.osgi.requirements import HOST, PACKAGE
 from wholoaded.families.osgi.resolution import mismatches
-from wholoaded.families.osgi.resolution.installed import Installed, coordinates, some
+from wholoaded.families.osgi.resolution.installed import Installed, coordinates
 from wholoaded.families.osgi.wiring import BundleNode, Requirement, jars_of
 from wholoaded.knowledge import published
 from wholoaded.model.artifacts import Coordinates
+from wholoaded.model.changes import some
 from wholoaded.model.problems import Cause, Edit
 from wholoaded.model.survey import UnitSurvey, package_of
 
@@ -55,7 +57,7 @@ class Absences:
         # The facts are about classes, so they are asked about any one in the package.
         api = knowledge.removed_api(f"{name}.Any", self._jdk)
         cause = (
-            (api and _dropped(api))
+            (api and removed(api))
             or self._of_other_version(bundle, unmet)
             or self._causes[self._library(name)]
         )
@@ -155,10 +157,3 @@ def _of_unknown_bundle(wants: Sequence[_Want]) -> Cause:
         f"Add the bundle that exports {them}{f' in the range {span}' if span else ''}, "
         "or import with resolution:=optional.",
     )
-
-
-def _dropped(api: knowledge.RemovedApi) -> Cause:
-    additions = [Coordinates.parse(each) for each in api.artifacts]
-    advice = f"Add {' and '.join(map(str, additions))}." if additions else api.instead
-    edits = _adding(additions[0] if additions else None)
-    return Cause(f"JDK {api.release} dropped {api.what}", (), advice, edits=edits)

@@ -1,13 +1,12 @@
 """The bundles of one framework, indexed by what they offer."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from wholoaded.diagnosis import jars
 from wholoaded.families.osgi.wiring import BundleNode, Export
 from wholoaded.model.artifacts import Coordinates
-from wholoaded.model.changes import EXAMPLES
 from wholoaded.model.versions import numbers
 
 
@@ -44,12 +43,6 @@ class Installed:
 
 def coordinates(bundle: BundleNode) -> Coordinates:
     return jars.identify(bundle.library)
-
-
-def some(names: Sequence[str]) -> str:
-    """The first few, and how many more there are."""
-    more = f" and {len(names) - EXAMPLES:,} more" if len(names) > EXAMPLES else ""
-    return ", ".join(names[:EXAMPLES]) + more
 
 
 def listed(directive: str) -> list[str]:

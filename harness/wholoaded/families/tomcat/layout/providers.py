@@ -1,10 +1,7 @@
 """Takes out of copies the providers that would run, from the JVM's class path, as Tomcat starts."""
 
-import io
 import re
-import zipfile
 from collections.abc import Iterable
-from pathlib import Path
 
 from wholoaded.archives import zips
 from wholoaded.layouts.collector import FileCollector
@@ -30,7 +27,7 @@ def hide(paths: Iterable[str], collector: FileCollector) -> set[str]:
 def _hide_in_jar(path: str, collector: FileCollector) -> set[str]:
     content = collector.files[path]
     try:
-        with zipfile.ZipFile(content if isinstance(content, Path) else io.BytesIO(content)) as jar:
+        with zips.opened(content) as jar:
             found = {name: each[1] for name in jar.namelist() if (each := _LISTING.search(name))}
             if found:
                 kept = {name: jar.read(name) for name in jar.namelist() if name not in found}

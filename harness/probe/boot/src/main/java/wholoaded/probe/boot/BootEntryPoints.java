@@ -1,7 +1,5 @@
 package wholoaded.probe.boot;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -103,7 +101,7 @@ final class BootEntryPoints {
   private Set<String> autoConfigurations() throws IOException {
     Set<String> names = new TreeSet<>();
     for (Root root : entries.roots) {
-      for (String line : text(root, IMPORTS).split("\\R")) {
+      for (String line : root.text(IMPORTS).split("\\R")) {
         names.add(line.replaceFirst("#.*", "").trim());
       }
       byte[] factories = root.read("META-INF/spring.factories");
@@ -122,7 +120,7 @@ final class BootEntryPoints {
     StringBuilder all = new StringBuilder();
     for (Root root : entries.roots) {
       for (String path : root.resources()) {
-        all.append(SETTINGS.matcher(path).matches() ? text(root, path) : "");
+        all.append(SETTINGS.matcher(path).matches() ? root.text(path) : "");
       }
     }
     return all.toString();
@@ -138,10 +136,5 @@ final class BootEntryPoints {
       }
     }
     return new Annotated();
-  }
-
-  private static String text(Root root, String path) {
-    byte[] content = root.read(path);
-    return content == null ? "" : new String(content, UTF_8);
   }
 }

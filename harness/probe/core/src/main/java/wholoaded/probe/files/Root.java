@@ -105,6 +105,12 @@ public final class Root {
     }
   }
 
+  /** The same as UTF-8, or the empty text. */
+  public String text(String entry) {
+    byte[] bytes = read(entry);
+    return bytes == null ? "" : new String(bytes, UTF_8);
+  }
+
   /** Whether that folder is there in its own right. A zip may hold its files and not list it. */
   public boolean listsFolder(String path) {
     return zip == null

@@ -1,7 +1,5 @@
 package wholoaded.probe.scan;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
@@ -29,9 +27,9 @@ final class Libraries {
       boolean isFaulty = faulty.stream().anyMatch(root::isAt);
       for (String path : root.resources()) {
         if (path.matches("META-INF/maven/[^/]+/[^/]+/pom\\.properties")) {
-          library.append("pom_properties", text(root, path));
+          library.append("pom_properties", root.text(path));
         } else if (isFaulty && path.matches("META-INF/maven/[^/]+/[^/]+/pom\\.xml")) {
-          library.append("poms", text(root, path));
+          library.append("poms", root.text(path));
         } else if (isFaulty && path.endsWith("module-info.class")) {
           addRequires(library, root.read(path));
         }
@@ -84,10 +82,5 @@ final class Libraries {
     } catch (RuntimeException e) {
       return; // On a class path the JVM never reads it.
     }
-  }
-
-  private static String text(Root root, String path) {
-    byte[] content = root.read(path);
-    return content == null ? "" : new String(content, UTF_8);
   }
 }
