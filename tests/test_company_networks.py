@@ -18,9 +18,10 @@ import hatch_build
 from repository import Repository
 from support import cli, write
 from wholoaded.archives import zips
+from wholoaded.families.karaf import addresses
 from wholoaded.model.artifacts import Coordinates
 from wholoaded.model.errors import RunError
-from wholoaded.provision import jdks, maven, releases
+from wholoaded.provision import archives, jdks, maven, releases
 from wholoaded.provision.libraries import Libraries
 from wholoaded.provision.maven import Artifact, NotServedError, route
 
@@ -192,6 +193,18 @@ def test_what_maven_downloads_is_checked_and_asked_for_again(repository, starts,
     psutil.Process(*starts()).kill()
     with pytest.raises(RunError, match="mvn ended while"):
         downloaded("1.1")
+
+
+@pytest.mark.parametrize("through_mvn", [False, True])
+def test_a_classifier_names_another_file(repository, starts, through_mvn):
+    settings(profile(central=repository) if through_mvn else mirror(repository))
+    linux = zips.pack({"linux.txt": b""})
+    repository.files[f"{GEARS.folder}/1.0/gears-1.0-linux.jar"] = linux
+    in_karaf = addresses.in_maven("mvn:com.acme/gears/1.0/jar/linux")
+    assert downloaded() == CONTENT
+    assert releases.download(in_karaf, in_karaf.version).read_bytes() == linux
+    assert archives.local(Path("mvn:com.acme:gears:1.0:jar:linux"), True).read_bytes() == linux
+    assert len(starts()) == through_mvn
 
 
 def test_a_snapshot_is_its_newest_build(repository, starts):

@@ -12,8 +12,8 @@ from wholoaded.provision import releases
 from wholoaded.provision.maven import Artifact, NotServedError
 
 _PART = r"(\w[\w.+-]*)"
-_COORDINATES = re.compile(rf"{_PART}:{_PART}:{_PART}(?::{_PART})?", re.ASCII)
-_FORMS = "Give the path of a jar, or coordinates as mvn:GROUP:NAME:VERSION[:TYPE]."
+_COORDINATES = re.compile(rf"{_PART}:{_PART}:{_PART}(?::{_PART})?(?::{_PART})?", re.ASCII)
+_FORMS = "Give the path of a jar, or coordinates as mvn:GROUP:NAME:VERSION[:TYPE[:CLASSIFIER]]."
 
 
 def is_named_by(text: str) -> bool:
@@ -65,6 +65,6 @@ def _downloaded(written: str | Path, offline: bool) -> Path | None:
         raise InputError(f"{written!r} are no coordinates.", _FORMS)
     if not match:
         return None
-    group, name, version, kind = match.groups()
-    artifact = Artifact(group, name, "jar" if kind in (None, "bundle") else kind)
+    group, name, version, kind, classifier = match.groups("")
+    artifact = Artifact(group, name, "jar" if kind in ("", "bundle") else kind, classifier)
     return releases.download(artifact, version, offline)

@@ -18,11 +18,6 @@ _MAVEN = re.compile(
 @dataclass(frozen=True)
 class MavenAddress(Artifact):
     version: str = ""
-    classifier: str = ""
-
-    def path(self, version: str) -> str:
-        suffix = f"-{self.classifier}" if self.classifier else ""
-        return f"{self.folder}/{version}/{self.name}-{version}{suffix}.{self.extension}"
 
     @property
     def is_exact(self) -> bool:
@@ -45,4 +40,4 @@ def in_maven(address: str) -> MavenAddress | None:
         return None
     extension = found["type"] if found["type"] not in (None, "", "bundle") else "jar"
     version, classifier = found["version"] or "", found["classifier"] or ""
-    return MavenAddress(found["group"], found["name"], extension, version, classifier)
+    return MavenAddress(found["group"], found["name"], extension, classifier, version)

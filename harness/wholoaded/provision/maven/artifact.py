@@ -13,13 +13,15 @@ class Artifact:
     group: str
     name: str
     extension: str = "jar"
+    classifier: str = ""
 
     @property
     def folder(self) -> str:
         return f"{self.group.replace('.', '/')}/{self.name}"
 
     def file(self, version: str) -> str:
-        return f"{self.name}-{version}.{self.extension}"
+        suffix = f"-{self.classifier}" if self.classifier else ""
+        return f"{self.name}-{version}{suffix}.{self.extension}"
 
     def path(self, version: str) -> str:
         return f"{self.folder}/{version}/{self.file(version)}"

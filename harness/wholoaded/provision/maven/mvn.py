@@ -61,7 +61,8 @@ class Mvn:
         name = artifact.file(version)
         if not quiet:
             click.echo(f"Downloading {name} with mvn", err=True)
-        with self._ask(name, artifact.group, artifact.name, version, artifact.extension) as [file]:
+        request = (artifact.group, artifact.name, version, artifact.extension, artifact.classifier)
+        with self._ask(name, *request) as [file]:
             shutil.copyfile(file, target)
             # A snapshot's checksum is beside its other copy, which has a time in its name.
             return next(filter(None, map(checksum_beside, file.parent.iterdir())), None)

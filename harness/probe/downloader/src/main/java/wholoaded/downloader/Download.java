@@ -51,8 +51,9 @@ final class Download {
   }
 
   /** From the first repository that has it. */
-  List<String> file(String group, String name, String version, String extension) {
-    Artifact artifact = new DefaultArtifact(group, name, extension, version);
+  List<String> file(
+      String group, String name, String version, String extension, String classifier) {
+    Artifact artifact = new DefaultArtifact(group, name, classifier, extension, version);
     try {
       ArtifactRequest request = new ArtifactRequest(artifact, repositories, null);
       return singletonList(

@@ -18,8 +18,8 @@ import org.eclipse.aether.RepositorySystem;
  * Keeps Maven running in an empty project, and has it download until its standard input closes.
  *
  * <p>A request is a line of fields between tabs: a folder, the group and the name, and for a file
- * also its version and extension. The answer is a line of {@code wholoaded-answer}, that folder,
- * and the fields that {@link Download} gives.
+ * also its version, extension and classifier. The answer is a line of {@code wholoaded-answer},
+ * that folder, and the fields that {@link Download} gives.
  */
 @Named("wholoaded")
 public final class Downloader extends AbstractMavenLifecycleParticipant {
@@ -38,7 +38,7 @@ public final class Downloader extends AbstractMavenLifecycleParticipant {
     say("wholoaded-ready");
     new BufferedReader(new InputStreamReader(System.in, UTF_8))
         .lines()
-        .forEach(line -> new Thread(() -> answer(session, line.split("\t"))).start());
+        .forEach(line -> new Thread(() -> answer(session, line.split("\t", -1))).start());
     Runtime.getRuntime().halt(0);
   }
 
@@ -49,7 +49,7 @@ public final class Downloader extends AbstractMavenLifecycleParticipant {
       List<String> found =
           request.length == 3
               ? download.lists(request[1], request[2])
-              : download.file(request[1], request[2], request[3], request[4]);
+              : download.file(request[1], request[2], request[3], request[4], request[5]);
       fields = String.join("\t", found);
     } catch (RuntimeException | LinkageError e) {
       fields = Download.failure(null, e);
