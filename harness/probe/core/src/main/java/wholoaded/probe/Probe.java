@@ -1,6 +1,5 @@
 package wholoaded.probe;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Collections.emptyList;
 
 import java.lang.instrument.Instrumentation;
@@ -54,18 +53,13 @@ public final class Probe implements UnaryOperator<String> {
     early = null;
     while (true) {
       try {
-        return wellFormed(new JSONObject().put("status", "done").put("reply", reply.get()));
+        return JsonText.of(new JSONObject().put("status", "done").put("reply", reply.get()));
       } catch (ExecutionException e) {
-        return wellFormed(failure(e.getCause()));
+        return JsonText.of(failure(e.getCause()));
       } catch (InterruptedException e) {
         // JPype does this on System.exit. The harness should see the exit, and not an answer.
       }
     }
-  }
-
-  /** A name in a class file may hold half a surrogate pair, which JPype cannot convert. */
-  private static String wellFormed(JSONObject reply) {
-    return new String(reply.toString().getBytes(UTF_8), UTF_8);
   }
 
   private Future<JSONObject> submit(String text) {

@@ -11,7 +11,7 @@ import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
-import wholoaded.probe.scan.ClassFile;
+import wholoaded.probe.scan.ClassFileReader;
 
 /** The annotations of a class or a method, read from bytes as Spring reads them. */
 final class Annotated {
@@ -25,7 +25,7 @@ final class Annotated {
 
   static Annotated read(String name, byte[] classFile) {
     Annotated type = new Annotated();
-    ClassFile.visit(
+    ClassFileReader.visit(
         classFile,
         new ClassVisitor(Opcodes.ASM9) {
           @Override

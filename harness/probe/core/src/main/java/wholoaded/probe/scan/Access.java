@@ -3,7 +3,6 @@ package wholoaded.probe.scan;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
-import org.objectweb.asm.Opcodes;
 import wholoaded.probe.files.Modules;
 import wholoaded.probe.inspect.Thrown;
 import wholoaded.probe.scan.Reference.Kind;
@@ -21,44 +20,41 @@ final class Access {
   void checkClass(Reference reference, JavaType type) throws Exception {
     ClassFile file = view.file(type);
     if (file != null && !Modifier.isPublic(file.access)) {
-      Fault fault =
-          reference.isMember()
-              ? Fault.ofMember(reference, IllegalAccessError.class, REFUSED)
-              : new Fault(Fault.INACCESSIBLE, type.name, IllegalAccessError.class, REFUSED);
       // The constructor's own reference tells of a class that is made.
       if (reference.kind != Kind.NEW) {
-        reference.add((caller, code) -> areNeighbours(caller, type) ? null : fault);
+        reference.add(caller -> areNeighbours(caller, type) ? null : refusal(reference));
       }
     } else if (!type.isExported) {
       String detail = closed(type, "exported", "--add-exports");
       Fault fault = new Fault(Fault.INACCESSIBLE, type.name, IllegalAccessError.class, detail);
-      reference.add(
-          (caller, code) -> Modules.exportsTo(type.specimen, caller.specimen) ? null : fault);
+      reference.add(caller -> Modules.exportsTo(type.specimen, caller.specimen) ? null : fault);
     }
+  }
+
+  private static Fault refusal(Reference reference) {
+    return reference.isMember()
+        ? Fault.ofMember(reference, IllegalAccessError.class, REFUSED)
+        : new Fault(Fault.INACCESSIBLE, reference.owner, IllegalAccessError.class, REFUSED);
   }
 
   void checkMember(Reference reference, JavaType owner, JavaType declarer, int flags) {
     if (!Modifier.isPublic(flags)) {
       reference.add(
-          (caller, code) ->
-              mayUse(code, caller, reference, owner, declarer, flags)
-                  ? null
-                  : Fault.ofMember(reference, IllegalAccessError.class, REFUSED));
+          caller -> mayUse(caller, reference, owner, declarer, flags) ? null : refusal(reference));
     }
     boolean writes = reference.kind == Kind.PUT_FIELD || reference.kind == Kind.PUT_STATIC;
     if (writes && Modifier.isFinal(flags)) {
-      reference.add(
-          (caller, code) ->
-              caller == declarer && maySetFinal(code, reference)
-                  ? null
-                  : Fault.ofMember(reference, IllegalAccessError.class, "It is final."));
+      reference.add(caller -> caller == declarer ? null : notWritable(reference));
     }
   }
 
-  /** In a class file from before Java 9, any of the class's methods may. */
-  private static boolean maySetFinal(Code code, Reference field) {
-    String initializer = field.isStatic() ? "<clinit>(" : "<init>(";
-    return code.owner.version < Opcodes.V9 || code.member.startsWith(initializer);
+  /** Not even its own class may write a final field there. */
+  void checkLateWrite(Reference reference, JavaType declarer) {
+    reference.add(caller -> caller == declarer ? notWritable(reference) : null);
+  }
+
+  private static Fault notWritable(Reference field) {
+    return Fault.ofMember(field, IllegalAccessError.class, "It is final.");
   }
 
   /** {@code setAccessible} needs the package opened, unless plain code could use the member. */
@@ -68,12 +64,11 @@ final class Access {
       return;
     }
     List<Integer> overloads = new ArrayList<>();
-    file.members.forEach(
-        (member, flags) -> {
-          if (member.startsWith(reference.member)) {
-            overloads.add(flags);
-          }
-        });
+    for (String member : file.members.names()) {
+      if (member.startsWith(reference.member)) {
+        overloads.add(file.accessOf(member));
+      }
+    }
     String name = reference.member.substring(0, reference.member.length() - 1);
     if (overloads.isEmpty() || reference.member.endsWith(":") && isHidden(type, name)) {
       return; // The look-up fails first, and code that tries it expects that.
@@ -81,7 +76,7 @@ final class Access {
     String detail = "setAccessible on " + name + ": " + closed(type, "opened", "--add-opens");
     Fault fault = new Fault(Fault.INACCESSIBLE, type.name, Failures.INACCESSIBLE_OBJECT, detail);
     reference.add(
-        (caller, code) -> {
+        caller -> {
           boolean isUsable =
               Modifier.isPublic(file.access)
                   && Modules.exportsTo(type.specimen, caller.specimen)
@@ -102,14 +97,14 @@ final class Access {
   }
 
   private boolean mayUse(
-      Code code, JavaType caller, Reference reference, JavaType owner, JavaType declarer, int flags)
+      JavaType caller, Reference reference, JavaType owner, JavaType declarer, int flags)
       throws Exception {
     if (caller == declarer) {
       return true;
     }
     if (Modifier.isPrivate(flags)) {
       return areNeighbours(caller, declarer)
-          && nestOf(code.owner).equals(nestOf(view.file(declarer)));
+          && nestOf(view.file(caller)).equals(nestOf(view.file(declarer)));
     }
     if (areNeighbours(caller, declarer)) {
       return true;

@@ -134,10 +134,10 @@ final class CallGraph {
       return;
     }
     JavaType type = view.type(name);
-    for (Code method : file.methods.values()) {
+    for (Code method : file.methods().values()) {
       // Declarative Services and the java launcher call these whatever their access.
       boolean isSpecial = method.member.matches("(activate|deactivate|main|<clinit>)\\(.*");
-      int flags = file.members.get(method.member);
+      int flags = file.accessOf(method.member);
       // A class that does not load may lack the very superclass that would call it.
       if (isSpecial || Modifier.isPublic(flags) || Modifier.isProtected(flags) && type == null) {
         reach(method, Failures.ALL);
@@ -152,7 +152,8 @@ final class CallGraph {
   private void callByName(JavaType type, Set<String> names) throws Exception {
     for (JavaType ancestor : type == null ? Collections.<JavaType>emptyList() : type.lineage()) {
       ClassFile file = view.ownFile(ancestor);
-      for (String member : file == null ? Collections.<String>emptySet() : file.methods.keySet()) {
+      for (String member :
+          file == null ? Collections.<String>emptySet() : file.methods().keySet()) {
         String name = member.substring(0, member.indexOf('('));
         if (names.contains(name) && (ancestor == type || !name.equals("<init>"))) {
           call(type, member, Failures.ALL);
@@ -196,7 +197,9 @@ final class CallGraph {
       if (reference.isStatic()) {
         initialize(type, uncaught);
       }
-      call(type, reference.member, uncaught);
+      if (!reference.isField()) {
+        call(type, reference.member, uncaught);
+      }
     }
   }
 
@@ -241,7 +244,7 @@ final class CallGraph {
     ClassFile file = view.own.get(name);
     if (file != null && view.type(name) != null) {
       instantiate(view.type(name), uncaught);
-      for (Code method : file.methods.values()) {
+      for (Code method : file.methods().values()) {
         if (method.member.startsWith("<")) {
           reach(method, uncaught);
         }
@@ -274,7 +277,7 @@ final class CallGraph {
           !ancestor.name.equals("java.lang.Object") && view.ownFile(ancestor) == null;
       ClassFile file = isOutside ? view.file(ancestor) : null;
       if (file != null) {
-        for (String member : file.members.keySet()) {
+        for (String member : file.members.names()) {
           if (member.indexOf('(') > 0 && !member.startsWith("<")) {
             call(type, member, uncaught);
           }

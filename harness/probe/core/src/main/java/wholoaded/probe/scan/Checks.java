@@ -15,7 +15,6 @@ import wholoaded.probe.scan.Reference.Kind;
 /** Goes through a unit's classes, and records each fault with the evidence that it is met. */
 final class Checks {
   private static final int BAD_PROVIDER = Failures.of(ServiceConfigurationError.class.getName());
-  private static final int REFUSED = Failures.of(SecurityException.class.getName());
 
   private final View view;
   private final EntryPoints entries;
@@ -76,24 +75,21 @@ final class Checks {
 
   void code(ClassFile file) throws Exception {
     JavaType caller = view.type(file.name);
-    for (Code code : file.methods.values()) {
-      for (int i = 0; i < code.references.size(); i++) {
-        Reference reference = code.references.get(i);
-        for (Fault fault : reference.faults) {
-          record(fault, code, i);
+    for (Reference reference : file.references) {
+      for (Fault fault : reference.faults) {
+        file.forEachUse(reference, (code, position) -> record(fault, code, position));
+      }
+      for (CallerCheck check : reference.callerChecks) {
+        Fault fault = caller == null ? null : check.check(caller);
+        if (fault != null) {
+          file.forEachUse(reference, (code, position) -> record(fault, code, position));
         }
-        for (CallerCheck check : reference.callerChecks) {
-          Fault fault = caller == null ? null : check.check(caller, code);
-          if (fault != null) {
-            record(fault, code, i);
-          }
-        }
-        if (reference.kind == Kind.LAMBDA && view.type(reference.owner) != null) {
-          lambda(reference, code, i);
-        }
-        if (reference.watcher != null) {
-          watched(reference, code, i);
-        }
+      }
+      if (reference.kind == Kind.LAMBDA && view.type(reference.owner) != null) {
+        lambda(reference, file);
+      }
+      if (reference.watcher != null) {
+        file.forEachUse(reference, (code, position) -> watched(reference, code, position));
       }
     }
   }
@@ -114,14 +110,17 @@ final class Checks {
             .anyMatch(name -> view.ask(name) instanceof ClassNotFoundException);
   }
 
-  private void lambda(Reference reference, Code code, int position) throws Exception {
+  private void lambda(Reference reference, ClassFile file) throws Exception {
     JavaType type = view.type(reference.owner);
     for (Map.Entry<String, Fault> each : selection.ofLambda(type, reference.member).entrySet()) {
       Fault fault = each.getValue();
       if (usage.isCalled(type, each.getKey(), fault.failure)) {
-        record(fault, code, position);
+        file.forEachUse(reference, (code, position) -> record(fault, code, position));
       } else {
-        faults.record(fault, Evidence.SIGNATURE, code.toString(), code.owner.source);
+        file.forEachUse(
+            reference,
+            (code, position) ->
+                faults.record(fault, Evidence.SIGNATURE, code.toString(), file.source));
       }
     }
   }
@@ -129,7 +128,7 @@ final class Checks {
   /** Providers are made where the loader is iterated, so any handler in the class may guard. */
   private void watched(Reference reference, Code code, int position) {
     boolean isLookup = reference.isLookup() || reference.kind == Kind.STATIC;
-    Evidence evidence = usage.of(code, position, isLookup ? BAD_PROVIDER : REFUSED);
+    Evidence evidence = usage.of(code, position, isLookup ? BAD_PROVIDER : SplitPackages.REFUSED);
     if (reference.isLookup() && (code.owner.caughtAnywhere & BAD_PROVIDER) != 0) {
       evidence = Evidence.GUARDED;
     }
@@ -150,7 +149,7 @@ final class Checks {
       Fault fault = Fault.ofClass(file.name, (Throwable) thrown);
       // Linking by reflection also loads the types of public fields, which the JVM would not.
       String field = ":L" + fault.name.replace('.', '/') + ";";
-      if (file.members.keySet().stream().noneMatch(member -> member.endsWith(field))) {
+      if (file.members.names().stream().noneMatch(member -> member.endsWith(field))) {
         faults.record(fault, usage.ofClass(file, fault.failure), file.name, file.source);
       }
       for (Fault each : Prerequisites.lacking(view, type, Internals::link)) {

@@ -17,9 +17,6 @@ final class Code {
   /** By position in {@link #references}: the two bits above, and the {@link Failures} caught. */
   int[] marks = NONE;
 
-  /** How many of the references, at the end, are there by {@link #addBeside}. */
-  int added;
-
   /** Whether it calls one of the methods that {@link Constants} looks into. */
   boolean isReflective;
 
@@ -85,7 +82,9 @@ final class Code {
   void addBeside(int position, Reference reference) {
     add(reference, isUnconditional(position));
     guard(references.size() - 1, references.size(), caught(position));
-    added++;
+    if (!owner.references.contains(reference)) {
+      owner.references.add(reference);
+    }
   }
 
   @Override

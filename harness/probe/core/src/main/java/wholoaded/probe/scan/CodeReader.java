@@ -25,6 +25,7 @@ import wholoaded.probe.scan.Reference.Kind;
 
 /** Fills a {@link Code} from a method's instructions. */
 final class CodeReader extends MethodVisitor {
+  private final ClassFileReader around;
   private final Code code;
   private final Pool pool;
   private final Flow flow = new Flow();
@@ -34,15 +35,16 @@ final class CodeReader extends MethodVisitor {
   /** The call whose result is on top of the stack, if that is the only way here. */
   private Reference lastCall;
 
-  CodeReader(Code code, Pool pool) {
+  CodeReader(ClassFileReader around, Code code, Pool pool) {
     super(ASM9);
+    this.around = around;
     this.code = code;
     this.pool = pool;
   }
 
   @Override
   public AnnotationVisitor visitAnnotation(String descriptor, boolean visible) {
-    code.owner.addMemberAnnotation(descriptor);
+    around.addMemberAnnotation(descriptor);
     return null;
   }
 
@@ -124,7 +126,17 @@ final class CodeReader extends MethodVisitor {
 
   @Override
   public void visitFieldInsn(int opcode, String owner, String name, String descriptor) {
-    plain(use(Kind.ofInstruction(opcode), owner, Descriptors.field(name, descriptor), false, true));
+    Kind kind = Kind.ofInstruction(opcode);
+    String field = Descriptors.field(name, descriptor);
+    Reference reference = new Reference(kind, owner.replace('/', '.'), field, false, null);
+    // Code is full of its own class's fields, and only a static one leads on to other code.
+    if (reference.isStatic() || !around.isSettled(reference)) {
+      plain(add(reference, true));
+    }
+    lastCall = null;
+    if (isLateWrite(kind, field)) {
+      plain(use(Kind.LATE_WRITE, owner, field, false, true));
+    }
   }
 
   @Override
@@ -207,7 +219,17 @@ final class CodeReader extends MethodVisitor {
     }
     String separator = handle.getTag() <= H_PUTSTATIC ? ":" : "";
     String member = handle.getName() + separator + handle.getDesc();
-    use(Kind.ofHandle(handle.getTag()), handle.getOwner(), member, handle.isInterface(), certain);
+    Kind kind = Kind.ofHandle(handle.getTag());
+    use(kind, handle.getOwner(), member, handle.isInterface(), certain);
+    if (isLateWrite(kind, member)) {
+      use(Kind.LATE_WRITE, handle.getOwner(), member, false, certain);
+    }
+  }
+
+  private boolean isLateWrite(Kind kind, String field) {
+    return (kind == Kind.PUT_FIELD && !code.member.startsWith("<init>(")
+            || kind == Kind.PUT_STATIC && !code.member.startsWith("<clinit>("))
+        && around.isFixed(field);
   }
 
   /** Takes what {@link #use} has just added, or null. */

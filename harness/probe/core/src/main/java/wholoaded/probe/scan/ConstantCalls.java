@@ -25,9 +25,9 @@ final class ConstantCalls {
   /** Only the reflective methods are followed, unless {@code everyMethod} is set. */
   static void addTo(ClassFile file, byte[] bytes, boolean everyMethod, Pool pool) {
     ClassNode node = new ClassNode();
-    ClassFile.visit(bytes, node);
+    ClassFileReader.visit(bytes, node);
     for (MethodNode method : node.methods) {
-      Code code = file.methods.get(method.name + method.desc);
+      Code code = file.methods().get(method.name + method.desc);
       if (code.isReflective || everyMethod) {
         try {
           addTo(code, method, new Analyzer<>(new Constants()).analyze(node.name, method), pool);

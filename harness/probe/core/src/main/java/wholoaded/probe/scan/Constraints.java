@@ -20,7 +20,7 @@ final class Constraints {
       if (inherited == null) {
         continue;
       }
-      for (String member : file.methods.keySet()) {
+      for (String member : file.members.names()) {
         if (isVirtual(inherited, member) && isVirtual(file, member)) {
           faults.addAll(splits(ancestor, Descriptors.classesOfMember(member), LinkageError.class));
         }
@@ -30,8 +30,11 @@ final class Constraints {
   }
 
   private static boolean isVirtual(ClassFile file, String member) {
-    int flags = file.members.getOrDefault(member, 0);
-    return Access.isOpenToHeirs(flags) && !Modifier.isStatic(flags) && !member.startsWith("<");
+    int flags = file.accessOf(member);
+    return Access.isOpenToHeirs(flags)
+        && !Modifier.isStatic(flags)
+        && member.indexOf('(') > 0
+        && !member.startsWith("<");
   }
 
   /** A fault for each of these names that means another class to {@code other} than to the unit. */

@@ -74,7 +74,7 @@ final class Faults {
     ClassFile file = fileOf(user, view);
     List<Code> methods = new ArrayList<>();
     if (file != null) {
-      methods.addAll(file.methods.values());
+      methods.addAll(file.methods().values());
       methods.removeIf(code -> !user.equals(file.name) && !user.equals(code.toString()));
     }
     return methods;

@@ -4,9 +4,11 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.json.JSONObject;
 import wholoaded.probe.files.Copy;
 import wholoaded.probe.files.Root;
@@ -24,6 +26,9 @@ final class Holdings {
   final List<Root> roots = new ArrayList<>();
 
   private final Map<Node, Map<String, List<Root>>> byNode = new LinkedHashMap<>();
+
+  /** The classes that one loader has in several roots. */
+  private final Set<String> heldTwice = new HashSet<>();
 
   /** By package, the root that has it, or null if several do. */
   private final Map<String, Root> packages = new HashMap<>();
@@ -51,6 +56,9 @@ final class Holdings {
 
   /** The other jars with this class in the directory listing that its winner came from. */
   List<Root> rivals(View view, String name) throws Exception {
+    if (!heldTwice.contains(name)) {
+      return Collections.emptyList();
+    }
     for (Map.Entry<Node, Map<String, List<Root>>> each : byNode.entrySet()) {
       List<Root> holders = at(each.getValue(), name);
       if (holders.size() < 2) {
@@ -101,7 +109,11 @@ final class Holdings {
     Map<String, List<Root>> held = new HashMap<>();
     for (Root root : roots) {
       for (String name : root.classes()) {
-        held.computeIfAbsent(name, unused -> new ArrayList<>(1)).add(root);
+        List<Root> holders = held.computeIfAbsent(name, unused -> new ArrayList<>(1));
+        holders.add(root);
+        if (holders.size() > 1) {
+          heldTwice.add(name);
+        }
         String where = Descriptors.packageOf(name);
         packages.put(where, packages.getOrDefault(where, root) == root ? root : null);
       }

@@ -5,11 +5,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import wholoaded.probe.files.Bytes;
 import wholoaded.probe.files.Copy;
 import wholoaded.probe.files.Jdk;
@@ -20,7 +17,6 @@ import wholoaded.probe.files.Root;
  */
 final class Indexes {
   private final File folder;
-  private final Queue<Runnable> unwritten = new ConcurrentLinkedQueue<>();
 
   /** With a {@code folder} of null, nothing is kept. */
   Indexes(File folder) {
@@ -29,47 +25,44 @@ final class Indexes {
 
   /** By name. A class that cannot be read is left out. */
   Map<String, ClassFile> of(Root jar) throws Exception {
-    if (folder == null) {
-      return read(jar);
-    }
-    File kept = new File(folder, Bytes.fingerprint(jar.content()) + "-" + Jdk.RELEASE);
+    return IndexReader.read(folder == null ? make(jar) : kept(jar), jar);
+  }
+
+  private Index kept(Root jar) throws Exception {
+    File file = new File(folder, Bytes.fingerprint(jar.content()) + "-" + Jdk.RELEASE);
     try {
-      Map<String, ClassFile> files = IndexFormat.read(Files.readAllBytes(kept.toPath()), jar);
-      kept.setLastModified(System.currentTimeMillis()); // The harness removes what lies unused.
-      return files;
+      Index index = Index.read(file.toPath());
+      file.setLastModified(System.currentTimeMillis()); // The harness removes what lies unused.
+      return index;
     } catch (IOException absentOrDamaged) {
-      Map<String, ClassFile> files = read(jar);
-      unwritten.add(() -> write(files, jar, kept.toPath()));
-      return files;
+      Index index = make(jar);
+      keep(index, file.toPath());
+      return index;
     }
   }
 
-  /** Writes the indexes that were absent or damaged. No class may be changed meanwhile. */
-  void keep() {
-    unwritten.forEach(Runnable::run);
-  }
-
-  private Map<String, ClassFile> read(Root jar) throws IOException {
-    Map<String, ClassFile> files = new HashMap<>();
-    Pool pool = Pool.forJar(jar.classes().size());
+  /** Each class is written as soon as it is read, since it takes far less memory that way. */
+  private static Index make(Root jar) throws IOException {
+    IndexWriter index = new IndexWriter(jar);
     for (String name : jar.classes()) {
       String entry = name.replace('.', '/') + ".class";
       List<Copy> copies = jar.copies(entry);
       Copy copy = copies.isEmpty() ? null : copies.get(0);
-      ClassFile file = copy == null ? null : ClassFile.read(name, copy.source, copy.bytes, pool);
+      ClassFile file =
+          copy == null ? null : ClassFileReader.read(name, copy.source, copy.bytes, index);
       if (file != null) {
         file.isSound &= jar.isIntact(copy, entry);
-        files.put(file.name, file);
+        index.add(file);
       }
     }
-    return files;
+    return index.finish();
   }
 
-  private void write(Map<String, ClassFile> files, Root jar, Path target) {
+  private void keep(Index index, Path target) {
     try {
       Files.createDirectories(folder.toPath());
       Path partial = Files.createTempFile(folder.toPath(), "partial", "");
-      Files.write(partial, IndexFormat.write(files.values(), jar));
+      index.write(partial);
       Files.move(partial, target, StandardCopyOption.ATOMIC_MOVE);
     } catch (IOException e) {
       return; // The next scan reads the jar again.

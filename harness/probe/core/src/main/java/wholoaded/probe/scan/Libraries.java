@@ -50,11 +50,9 @@ final class Libraries {
       if (!faulty.contains(file.source)) {
         continue;
       }
-      for (Code code : file.methods.values()) {
-        for (Reference reference : code.references) {
-          if (reference.kind == Kind.MENTION && !view.own.containsKey(reference.owner)) {
-            probed.computeIfAbsent(file.source, unused -> new TreeSet<>()).add(reference.owner);
-          }
+      for (Reference reference : file.references) {
+        if (reference.kind == Kind.MENTION && !view.own.containsKey(reference.owner)) {
+          probed.computeIfAbsent(file.source, unused -> new TreeSet<>()).add(reference.owner);
         }
       }
     }
@@ -71,7 +69,7 @@ final class Libraries {
           }
         };
     try {
-      ClassFile.visit(
+      ClassFileReader.visit(
           descriptor,
           new ClassVisitor(Opcodes.ASM9) {
             @Override

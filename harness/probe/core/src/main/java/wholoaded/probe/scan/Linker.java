@@ -48,6 +48,9 @@ final class Linker {
       case USED_AS:
         checkImplements(reference, owner);
         return;
+      case LATE_WRITE:
+        access.checkLateWrite(reference, view.declarer(owner, reference.member));
+        return;
       default:
         break;
     }
@@ -62,6 +65,9 @@ final class Linker {
   }
 
   private void checkAbsent(Reference reference, Throwable thrown) {
+    if (SplitPackages.reason(thrown) != null || reference.kind == Kind.LATE_WRITE) {
+      return; // The package has the fault, or the write itself.
+    }
     if (reference.kind == Kind.FOR_NAME) {
       reference.add(Fault.ofName(reference.owner, thrown));
     } else if (!reference.isLookup() && reference.kind != Kind.SET_ACCESSIBLE) {
@@ -76,8 +82,9 @@ final class Linker {
       return false;
     }
     String start = reference.member.replaceFirst("\\(.*", "([Ljava/lang/Object;)");
-    return view.file(view.type(reference.owner)).members.entrySet().stream()
-        .anyMatch(each -> each.getKey().startsWith(start) && Modifier.isNative(each.getValue()));
+    ClassFile file = view.file(view.type(reference.owner));
+    return file.members.names().stream()
+        .anyMatch(each -> each.startsWith(start) && Modifier.isNative(file.accessOf(each)));
   }
 
   private void checkMember(Reference reference, JavaType owner) throws Exception {
@@ -98,7 +105,7 @@ final class Linker {
     if (file == null) {
       return; // A generated class may have anything.
     }
-    int flags = file.members.get(reference.member);
+    int flags = file.accessOf(reference.member);
     if (Modifier.isStatic(flags) != reference.isStatic()) {
       String is = reference.isStatic() ? "It is not static." : "It is static.";
       refuse(reference, IncompatibleClassChangeError.class, is);

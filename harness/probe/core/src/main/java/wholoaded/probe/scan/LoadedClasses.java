@@ -108,7 +108,7 @@ public final class LoadedClasses {
       learn(type, copy);
       type.declarations =
           Optional.ofNullable(
-              copy == null ? null : ClassFile.read(type.name, copy.source, copy.bytes, null));
+              copy == null ? null : ClassFileReader.read(type.name, copy.source, copy.bytes, null));
     }
     return type.declarations.orElse(null);
   }

@@ -87,6 +87,6 @@ final class OwnClasses {
         return indexed;
       }
     }
-    return ClassFile.read(name, copy.source, view.unit.asDefined(name, copy.bytes), pool);
+    return ClassFileReader.read(name, copy.source, view.unit.asDefined(name, copy.bytes), pool);
   }
 }

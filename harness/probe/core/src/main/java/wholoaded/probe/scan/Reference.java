@@ -1,6 +1,7 @@
 package wholoaded.probe.scan;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
@@ -35,7 +36,9 @@ final class Reference {
     /** {@code setAccessible} on a member that is found by its constant name. */
     SET_ACCESSIBLE,
     /** A new object that is used as the interface {@link Reference#castTo}, with no cast. */
-    USED_AS;
+    USED_AS,
+    /** A write outside an initializer, to a field that is named like a final one of the writer. */
+    LATE_WRITE;
 
     private static final Kind[] ALL = values();
 
@@ -64,11 +67,13 @@ final class Reference {
     }
   }
 
-  /** A fault that only some code has, such as a lack of access. */
+  /** A fault that only some classes have, such as a lack of access. */
   interface CallerCheck {
-    /** Null if this code may use the reference. {@code caller} is its class. */
-    Fault check(JavaType caller, Code code) throws Exception;
+    /** Null if this class may use the reference. */
+    Fault check(JavaType caller) throws Exception;
   }
+
+  private static final CallerCheck[] NO_CHECKS = {};
 
   final Kind kind;
 
@@ -87,7 +92,7 @@ final class Reference {
   /** What the {@link Linker} found wrong with it, whoever uses it. */
   List<Fault> faults = Collections.emptyList();
 
-  List<CallerCheck> callerChecks = Collections.emptyList();
+  CallerCheck[] callerChecks = NO_CHECKS;
 
   /** Where its strongest use is to be recorded though it has no fault, or null. */
   Use watcher;
@@ -120,8 +125,9 @@ final class Reference {
   }
 
   void add(CallerCheck check) {
-    callerChecks = new ArrayList<>(callerChecks);
-    callerChecks.add(check);
+    CallerCheck[] more = Arrays.copyOf(callerChecks, callerChecks.length + 1);
+    more[callerChecks.length] = check;
+    callerChecks = more;
   }
 
   /** Whether an instruction or a method handle names a field or a method with it. */

@@ -28,7 +28,7 @@ final class Rivals {
       if (!has(rival, reference.owner, reference.member, new ArrayList<>())) {
         Class<?> error = reference.isField() ? NoSuchFieldError.class : NoSuchMethodError.class;
         Fault fault = Fault.ofMember(reference, error, "").lackingIn(rival.location);
-        reference.add((caller, code) -> replaces(rival, caller.name) ? null : fault);
+        reference.add(caller -> replaces(rival, caller.name) ? null : fault);
       }
     }
   }
@@ -70,7 +70,9 @@ final class Rivals {
     if (!files.containsKey(key)) {
       List<Copy> copies = rival.copies(name.replace('.', '/') + ".class");
       ClassFile file =
-          copies.isEmpty() ? null : ClassFile.read(name, rival.location, copies.get(0).bytes, null);
+          copies.isEmpty()
+              ? null
+              : ClassFileReader.read(name, rival.location, copies.get(0).bytes, null);
       files.put(key, Optional.ofNullable(file));
     }
     return files.get(key).orElse(null);

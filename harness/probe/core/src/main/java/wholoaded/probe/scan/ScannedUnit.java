@@ -1,7 +1,9 @@
 package wholoaded.probe.scan;
 
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.json.JSONArray;
 import org.json.JSONObject;
@@ -92,20 +94,22 @@ public final class ScannedUnit {
 
   /** Leaves out the code that shares a jar with the class {@code except}. */
   private Evidence strongest(Predicate<Reference> test, String except) {
-    if (references.stream().noneMatch(test)) {
+    Set<Reference> wanted = new HashSet<>();
+    references.stream().filter(test).forEach(each -> wanted.add(each));
+    if (wanted.isEmpty()) {
       return null;
     }
+    int anything = Failures.of(Throwable.class.getName());
     ClassFile excepted = view.own.get(except);
     Use use = new Use();
     for (ClassFile file : view.files) {
       if (excepted != null && excepted.source.equals(file.source)) {
         continue;
       }
-      for (Code code : file.methods.values()) {
-        for (int i = 0; i < code.references.size(); i++) {
-          if (test.test(code.references.get(i))) {
-            use.record(usage.of(code, i, Failures.of(Throwable.class.getName())), "", "");
-          }
+      for (Reference reference : file.references) {
+        if (wanted.contains(reference)) {
+          file.forEachUse(
+              reference, (code, at) -> use.record(usage.of(code, at, anything), "", ""));
         }
       }
     }

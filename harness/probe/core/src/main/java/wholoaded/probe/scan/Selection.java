@@ -73,7 +73,7 @@ final class Selection {
     } else if (selected.size() > 1) {
       faults.putIfAbsent(member, clash(type, member, selected));
     } else if (ancestor.isInterface()
-        && !Modifier.isPublic(view.file(selected.get(0)).members.get(member))) {
+        && !Modifier.isPublic(view.file(selected.get(0)).accessOf(member))) {
       String detail =
           ancestor.name + " declares it, and the method that would implement it is not public.";
       faults.putIfAbsent(member, fault(type, member, IllegalAccessError.class, detail));
@@ -82,7 +82,7 @@ final class Selection {
 
   /** A method with package access is overridden only by way of its own package (JVMS 5.4.5). */
   private boolean isOverridable(JavaType type, JavaType ancestor, String member) throws Exception {
-    if (ancestor.isInterface() || Access.isOpenToHeirs(view.file(ancestor).members.get(member))) {
+    if (ancestor.isInterface() || Access.isOpenToHeirs(view.file(ancestor).accessOf(member))) {
       return true;
     }
     for (JavaType heir = type; heir != ancestor; heir = heir.superclass) {

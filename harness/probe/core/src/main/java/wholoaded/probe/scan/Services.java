@@ -193,7 +193,7 @@ final class Services {
     boolean canBeMade =
         file == null
             || !Modifier.isAbstract(file.access)
-                && Modifier.isPublic(file.access & file.members.getOrDefault("<init>()V", 0));
+                && Modifier.isPublic(file.access & file.accessOf("<init>()V"));
     return canBeMade
         ? provider
         : provider.put("problem", "has no public constructor without parameters");

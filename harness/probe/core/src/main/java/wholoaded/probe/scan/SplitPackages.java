@@ -15,6 +15,8 @@ import wholoaded.probe.inspect.Thrown;
  * first decides which of the others fail, so the fault is the package's and not a class's.
  */
 final class SplitPackages {
+  static final int REFUSED = Failures.of(SecurityException.class.getName());
+
   private static final Comparator<Use> WEAKEST_FIRST =
       Comparator.comparing((Use use) -> use.evidence)
           .thenComparing(use -> use.user)
@@ -60,7 +62,15 @@ final class SplitPackages {
   }
 
   /** It takes a class of each side to fail, so the evidence is that for the weaker. */
-  void report(Faults faults) {
+  void report(Faults faults, Usage usage) {
+    byClass.forEach(
+        (name, side) -> {
+          ClassFile file = view.own.get(name);
+          Evidence running = file == null ? Evidence.UNGUARDED : usage.ofClass(file, REFUSED);
+          if (running != Evidence.UNGUARDED && !side.isAtLeast(running)) { // As an entry class is.
+            side.record(running, name, file.source);
+          }
+        });
     byPackage.forEach(
         (name, split) -> {
           String jars = String.join(" and ", split.jars);

@@ -82,9 +82,8 @@ public final class UnitScan {
 
     Pool pool = Pool.shared();
     OwnClasses own = new OwnClasses(view, holdings, pool, (ClassLoader) loader);
-    Indexes indexes = new Indexes(indexFolder);
     if (!view.unit.rewritesClasses()) {
-      own.index(node.path(), indexes, threads);
+      own.index(node.path(), new Indexes(indexFolder), threads);
     }
     boolean isOrdinary = node.isOrdinary && above.stream().allMatch(each -> each.isOrdinary);
     if (mayPresume && isOrdinary && holdings.names.size() >= LARGE) {
@@ -94,39 +93,47 @@ public final class UnitScan {
     EntryPoints entries = new EntryPoints(view, node.roots, faults);
     runtime.findEntryPoints(entries);
     Parallel.forEach(view.files, threads, file -> readConstants(file, entries, pool));
-    askForAllThatIsNamed();
 
     Services services = new Services(view, holdings.roots, conventions);
     SplitPackages packages = new SplitPackages(view, holdings);
     Usage usage = new Usage(entries);
     Parallel.both(
         askingThreads,
-        () -> link(holdings, services, packages),
+        () -> {
+          askForAllThatIsNamed();
+          link(holdings, services, packages);
+        },
         () -> usage.trace(view, services, askingThreads));
-    // Most of what follows takes one thread.
-    Thread keeper = new Thread(indexes::keep, "wholoaded-indexes");
-    keeper.start();
     services.checkConfigured(faults, entries);
     ScannedUnit scanned = new ScannedUnit(view, references, entries, holdings, usage, services);
-    runtime.check(scanned);
-    check(holdings, entries, new Checks(view, entries, usage, faults));
-    packages.report(faults);
+    Checks checks = new Checks(view, entries, usage, faults);
+    Parallel.both(askingThreads, () -> runtime.check(scanned), () -> check(holdings, checks));
+    // Linking a class can change what loads after it, so that comes last and in a fixed order.
+    for (String name : entries.classes) {
+      checks.entry(name);
+    }
+    Parallel.forEach(view.files, askingThreads, checks::verified);
+    packages.report(faults, usage);
     // What a report names has been loaded for real.
     faults.subjects().stream().filter(view.own::containsKey).forEach(view::real);
 
     reply.put("services", services.toJson());
-    withOutcomes(reply)
+    JSONObject outcomes = new JSONObject();
+    Parallel.both(
+        threads,
+        () -> withOutcomes(outcomes).put("copies", holdings.duplicates(view)),
+        () ->
+            reply
+                .put("faults", faults.toJson(view, entries, usage))
+                .put("libraries", Libraries.describe(holdings.roots, view, faults.sources)));
+    outcomes.keySet().forEach(key -> reply.put(key, outcomes.get(key)));
+    return reply
         .put("unloadable", unloadable())
-        .put("faults", faults.toJson(view, entries, usage))
         .put("findings", scanned.findings)
-        .put("copies", holdings.duplicates(view))
-        .put("libraries", Libraries.describe(holdings.roots, view, faults.sources))
         .put("entries", entries.classes)
         .put("programs", entries.programs)
         .put("own_code", new TreeSet<>(entries.ownCode))
         .put("notes", entries.notes);
-    keeper.join();
-    return reply;
   }
 
   /** The classes that load are grouped by loader and source, since there are so many. */
@@ -163,40 +170,31 @@ public final class UnitScan {
   /** That takes a second reading, so it is kept to reflection and to the application's own code. */
   private void readConstants(ClassFile file, EntryPoints entries, Pool pool) throws Exception {
     boolean isOwn = entries.isOwn(file);
-    JavaType type = view.type(file.name);
-    if (type != null
-        && (isOwn || file.methods.values().stream().anyMatch(code -> code.isReflective))) {
+    JavaType type = isOwn || file.isReflective ? view.type(file.name) : null;
+    if (type != null) {
       byte[] bytes = view.unit.asDefined(file.name, loaded.copy(type).bytes);
       ConstantCalls.addTo(file, bytes, isOwn, pool);
     }
   }
 
   private void askForAllThatIsNamed() throws Exception {
-    Set<String> declared = new HashSet<>();
     Set<String> named = new HashSet<>();
-    Parallel.both(
-        threads,
-        () -> view.files.forEach(file -> addDeclared(file, declared)),
-        () -> view.files.forEach(file -> addReferences(file, named)));
-    named.addAll(declared);
+    for (ClassFile file : view.files) {
+      named.addAll(file.declared);
+      named.addAll(file.supertypes);
+      addReferences(file, named);
+    }
     named.removeIf(view.outcomes::containsKey);
     Parallel.forEach(new TreeSet<>(named), askingThreads, view::ask);
   }
 
-  private static void addDeclared(ClassFile file, Set<String> declared) {
-    declared.addAll(file.declared);
-    declared.addAll(file.supertypes);
-  }
-
   private void addReferences(ClassFile file, Set<String> named) {
-    for (Code code : file.methods.values()) {
-      for (Reference reference : code.references) {
-        if (!reference.isUsed) {
-          reference.isUsed = true;
-          references.add(reference);
-          if (reference.kind != Kind.MENTION) {
-            named.add(reference.owner);
-          }
+    for (Reference reference : file.references) {
+      if (!reference.isUsed) {
+        reference.isUsed = true;
+        references.add(reference);
+        if (reference.kind != Kind.MENTION) {
+          named.add(reference.owner);
         }
       }
     }
@@ -208,26 +206,14 @@ public final class UnitScan {
       reference.watcher = reference.kind == Kind.MENTION ? null : packages.useOf(reference.owner);
       services.watch(reference);
     }
-    Parallel.forEach(
-        references,
-        askingThreads,
-        reference -> {
-          if (SplitPackages.reason(view.outcomes.get(reference.owner)) == null) {
-            linker.check(reference);
-          }
-        });
+    Parallel.forEach(references, askingThreads, linker::check);
   }
 
-  /** Linking a class can change what loads after it, so that comes last and in a fixed order. */
-  private void check(Holdings holdings, EntryPoints entries, Checks checks) throws Exception {
+  private void check(Holdings holdings, Checks checks) throws Exception {
     for (String name : holdings.names) {
       checks.held(name, holdings.own.get(name));
     }
     Parallel.forEach(view.files, askingThreads, checks::declarations);
     Parallel.forEach(view.files, threads, checks::code);
-    for (String name : entries.classes) {
-      checks.entry(name);
-    }
-    Parallel.forEach(view.files, askingThreads, checks::verified);
   }
 }

@@ -4,8 +4,10 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import wholoaded.probe.scan.CallGraph.Reach;
 
 /** Weighs the evidence that some code of a unit runs. */
@@ -14,6 +16,7 @@ final class Usage {
   private CallGraph inUse;
   private CallGraph reachable;
   private CallGraph sure;
+  private final Set<ClassFile> reachableClasses = new HashSet<>();
 
   Usage(EntryPoints entries) {
     this.entries = entries;
@@ -27,6 +30,7 @@ final class Usage {
         () -> {
           reachable = new CallGraph(view, entries, services, Reach.REACHABLE, null);
           sure = new CallGraph(view, entries, services, Reach.SURE, reachable);
+          reachable.methods().forEach(code -> reachableClasses.add(code.owner));
         });
   }
 
@@ -41,7 +45,7 @@ final class Usage {
   /** That a class is linked, as it is before any of its code runs. */
   Evidence ofClass(ClassFile file, int failure) {
     Evidence strongest = Evidence.UNGUARDED;
-    for (Code code : file.methods.values()) {
+    for (Code code : file.methods().values()) {
       strongest = stronger(strongest, of(code, true, failure));
     }
     return strongest;
@@ -61,7 +65,7 @@ final class Usage {
   }
 
   boolean isReachable(ClassFile file) {
-    return !Collections.disjoint(reachable.methods(), file.methods.values());
+    return reachableClasses.contains(file);
   }
 
   /** The calls that lead to one of these methods, by the surest way that there is. */

@@ -129,8 +129,8 @@ final class View {
       if (file == null) {
         return each;
       }
-      Integer flags = file.members.get(member);
-      if (flags != null && (each == type || isInherited(type, each, flags))) {
+      if (file.declares(member)
+          && (each == type || isInherited(type, each, file.accessOf(member)))) {
         return each;
       }
       if (member.startsWith("<")) {
@@ -156,7 +156,7 @@ final class View {
       List<JavaType> defaults = candidates(type, member);
       file = defaults.isEmpty() ? null : ownFile(defaults.get(0));
     }
-    return file == null ? null : file.methods.get(member);
+    return file == null ? null : file.methods().get(member);
   }
 
   /**
@@ -167,12 +167,11 @@ final class View {
     List<JavaType> declarers = new ArrayList<>(1);
     for (JavaType each : type.lineage()) {
       ClassFile file = file(each);
-      Integer flags = file == null ? null : file.members.get(member);
-      if (flags == null || (flags & NOT_INHERITED) != 0) {
+      if (file == null || !file.declares(member) || (file.accessOf(member) & NOT_INHERITED) != 0) {
         continue;
       }
       if (!each.isInterface()) {
-        return Modifier.isAbstract(flags)
+        return Modifier.isAbstract(file.accessOf(member))
             ? Collections.emptyList()
             : Collections.singletonList(each);
       }
@@ -184,7 +183,7 @@ final class View {
       for (JavaType other : declarers) {
         isOverridden |= other != each && each.isAssignableFrom(other);
       }
-      if (!isOverridden && !Modifier.isAbstract(file(each).members.get(member))) {
+      if (!isOverridden && !Modifier.isAbstract(file(each).accessOf(member))) {
         defaults.add(each);
       }
     }

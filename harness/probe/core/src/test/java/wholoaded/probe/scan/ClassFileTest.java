@@ -73,7 +73,7 @@ class ClassFileTest {
   @Test
   void tellsAHostItsMembersAndAnnotations() throws IOException {
     ClassFile file =
-        ClassFile.read(
+        ClassFileReader.read(
             "Sample",
             "here",
             Bytes.of(Sample.class.getResource("ClassFileTest$Sample.class")),

@@ -62,6 +62,17 @@ class SplitPackagesTest {
   }
 
   @Test
+  void entryClassIsOneOfTheSides() {
+    running("new Sibling();")
+        .library("package app; public class Sibling {}")
+        .bundled()
+        .sign()
+        .assertFails(SecurityException.class)
+        .is("split-package", "app")
+        .usedAtLeast(UNCONDITIONAL);
+  }
+
+  @Test
   void packageThatOneJarHolds() {
     running("new Lib();").library("public class Lib {}").bundled().sign().assertWorks();
   }
