@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import org.json.JSONArray;
 import org.json.JSONObject;
+import wholoaded.probe.deploy.Garbage;
 import wholoaded.probe.deploy.Host;
 import wholoaded.probe.files.Jdk;
 import wholoaded.probe.inspect.Definitions;
@@ -39,6 +40,8 @@ final class Session {
 
   /** How much of the recording has been sent. */
   private int sent;
+
+  private boolean hasScanned;
 
   Session(Host host, Definitions definitions) {
     this.host = host;
@@ -94,6 +97,10 @@ final class Session {
   }
 
   JSONObject scan(JSONObject request) throws Exception {
+    if (!hasScanned) {
+      Garbage.collectIfMuch();
+      hasScanned = true;
+    }
     Unit unit = host.units().get(request.getInt("position"));
     UnitScan.Runtime runtime =
         new UnitScan.Runtime() {

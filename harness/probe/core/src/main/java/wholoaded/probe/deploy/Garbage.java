@@ -7,7 +7,16 @@ public final class Garbage {
   private static final int COLLECTIONS = 5;
   private static final long PAUSE_MILLIS = 20;
 
+  private static final long MUCH = 160L << 20;
+
   private Garbage() {}
+
+  /** Clears away an earlier scan, which is quick while little else is alive, and slow later. */
+  public static void collectIfMuch() {
+    if (Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory() > MUCH) {
+      System.gc();
+    }
+  }
 
   /**
    * Whether something is still there after several collections. One is not enough: a thread, for
