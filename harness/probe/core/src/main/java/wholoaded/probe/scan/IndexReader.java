@@ -68,7 +68,7 @@ final class IndexReader {
     for (int i = 0; i < members; i++) {
       file.members.put(text(), number());
     }
-    file.references = listOf(references);
+    file.references = new ArrayList<>(listOf(references)); // A scan may add to it.
 
     int length = number();
     int start = position;

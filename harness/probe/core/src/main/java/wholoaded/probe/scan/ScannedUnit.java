@@ -1,9 +1,7 @@
 package wholoaded.probe.scan;
 
 import java.util.Collection;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Predicate;
 import org.json.JSONArray;
 import org.json.JSONObject;
@@ -94,9 +92,7 @@ public final class ScannedUnit {
 
   /** Leaves out the code that shares a jar with the class {@code except}. */
   private Evidence strongest(Predicate<Reference> test, String except) {
-    Set<Reference> wanted = new HashSet<>();
-    references.stream().filter(test).forEach(each -> wanted.add(each));
-    if (wanted.isEmpty()) {
+    if (references.stream().noneMatch(test)) {
       return null;
     }
     int anything = Failures.of(Throwable.class.getName());
@@ -107,7 +103,7 @@ public final class ScannedUnit {
         continue;
       }
       for (Reference reference : file.references) {
-        if (wanted.contains(reference)) {
+        if (test.test(reference)) {
           file.forEachUse(
               reference, (code, at) -> use.record(usage.of(code, at, anything), "", ""));
         }

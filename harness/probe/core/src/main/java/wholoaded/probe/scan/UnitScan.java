@@ -118,18 +118,12 @@ public final class UnitScan {
     faults.subjects().stream().filter(view.own::containsKey).forEach(view::real);
 
     reply.put("services", services.toJson());
-    JSONObject outcomes = new JSONObject();
-    Parallel.both(
-        threads,
-        () -> withOutcomes(outcomes).put("copies", holdings.duplicates(view)),
-        () ->
-            reply
-                .put("faults", faults.toJson(view, entries, usage))
-                .put("libraries", Libraries.describe(holdings.roots, view, faults.sources)));
-    outcomes.keySet().forEach(key -> reply.put(key, outcomes.get(key)));
-    return reply
+    return withOutcomes(reply)
         .put("unloadable", unloadable())
+        .put("faults", faults.toJson(view, entries, usage))
         .put("findings", scanned.findings)
+        .put("copies", holdings.duplicates(view))
+        .put("libraries", Libraries.describe(holdings.roots, view, faults.sources))
         .put("entries", entries.classes)
         .put("programs", entries.programs)
         .put("own_code", new TreeSet<>(entries.ownCode))

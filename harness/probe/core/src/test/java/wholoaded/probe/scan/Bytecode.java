@@ -36,13 +36,17 @@ final class Bytecode {
   }
 
   static byte[] withFinalFields(byte[] bytes) {
+    return withFieldFlag(bytes, ACC_FINAL);
+  }
+
+  static byte[] withFieldFlag(byte[] bytes, int flag) {
     ClassWriter writer = new ClassWriter(0);
     ClassVisitor editor =
         new ClassVisitor(ASM9, writer) {
           @Override
           public FieldVisitor visitField(
               int access, String name, String descriptor, String signature, Object value) {
-            return super.visitField(access | ACC_FINAL, name, descriptor, signature, value);
+            return super.visitField(access | flag, name, descriptor, signature, value);
           }
         };
     new ClassReader(bytes).accept(editor, 0);

@@ -3,6 +3,7 @@ package wholoaded.probe.scan;
 import static wholoaded.probe.scan.Evidence.UNCONDITIONAL;
 import static wholoaded.probe.scan.Scenario.running;
 
+import java.lang.reflect.Modifier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -246,6 +247,15 @@ class MemberLinkingTest {
             element.set(new int[1], 0, one);
             """)
         .assertWorks();
+  }
+
+  @Test
+  void classThatMistakesItsOwnField() {
+    running("new Own().size();")
+        .app("class Own { int size; int size() { return size; } }")
+        .patch("app.Own", bytes -> Bytecode.withFieldFlag(bytes, Modifier.STATIC))
+        .assertFails(IncompatibleClassChangeError.class)
+        .isMissingMember("app.Own", "size: int");
   }
 
   private static Scenario withASizeInTheInterface(String use, String inTheSuperclass) {
