@@ -41,6 +41,17 @@ def test_directory_bundles_answer_beside_broken_ones(tmp_path, running, runtime)
         assert noted(app.notes, "bad.jar could not be installed")
 
 
+def test_jars_that_may_be_meant_for_plain_java_get_a_note(tmp_path):
+    def notes(name, files):
+        return deployment_of(write(tmp_path / name, files), "osgi").notes
+
+    tool = {"tool.jar": bundle("tool", {"Main-Class": "p.Main"})}
+    assert noted(notes("alone", tool), "tool.jar also has a Main-Class", "--on jvm")
+    plain = {"plain.jar": Jar(headers={"Implementation-Title": "plain"})}
+    assert noted(notes("mixed", tool | plain), "plain.jar. If this is a class path")
+    assert notes("among bundles", tool | {"user.jar": USER}) == ()
+
+
 def test_a_felix_distribution(tmp_path, running):
     config = """
         felix.auto.deploy.action=install, start

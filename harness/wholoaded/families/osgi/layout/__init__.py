@@ -66,12 +66,7 @@ def read(inputs: Sequence[Input], collector: FileCollector) -> OsgiDeployment:
                 extended = True
                 _disarm(bundle, path, collector)
     present = filter(Input.exists, launcher.bundles)
-    installed = (each for each in present if each.path.resolve() in copies)
-    readable = (each for each in installed if each.header("Manifest-Version"))
-    if plain := [each.name for each in readable if not is_bundle(each)]:
-        collector.notes.append(
-            f"No Bundle-SymbolicName in {', '.join(plain)}. If this is a class path, give --on jvm."
-        )
+    _note_other_uses([each for each in present if each.path.resolve() in copies], collector)
     extensions = filter(Input.exists, launcher.extensions if collector.start else ())
     hooks = (copies.get(each.path.resolve()) for each in extensions)
     return OsgiDeployment(
@@ -92,6 +87,19 @@ def _read_loose(given: Input, launcher: Launcher) -> None:
             collector.cannot_examine(jar.name, "it is a WAR and no bundle, so it needs --on tomcat")
         else:
             launcher.bundles.append(jar)
+
+
+def _note_other_uses(installed: Sequence[Input], collector: FileCollector) -> None:
+    """Says so where the jars may not be meant for a framework at all."""
+    readable = (each for each in installed if each.header("Manifest-Version"))
+    if plain := [each.name for each in readable if not is_bundle(each)]:
+        collector.notes.append(
+            f"No Bundle-SymbolicName in {', '.join(plain)}. If this is a class path, give --on jvm."
+        )
+    elif len(installed) == 1 and installed[0].header("Main-Class"):
+        collector.notes.append(
+            f"{installed[0].name} also has a Main-Class. If you run it as a program, give --on jvm."
+        )
 
 
 def _note_unused_jars(bundle: Input, collector: FileCollector) -> None:
