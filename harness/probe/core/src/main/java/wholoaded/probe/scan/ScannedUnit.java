@@ -1,5 +1,6 @@
 package wholoaded.probe.scan;
 
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Predicate;
@@ -58,12 +59,21 @@ public final class ScannedUnit {
 
   /** The strongest evidence that code calls this method, or null if none does. */
   public Evidence calls(String owner, String method) {
-    return strongest(each -> each.owner.equals(owner) && isNamed(each, method));
+    Predicate<Reference> test = each -> each.owner.equals(owner) && isNamed(each, method);
+    List<ClassFile> callers = having(test);
+    if (view.own.containsKey(owner)) {
+      callers.add(view.own.get(owner)); // A class does not list its calls of its own methods.
+    }
+    return strongest(test, callers);
   }
 
   /** The same for code in another jar that has this class's name, in a text or in any other way. */
   public Evidence names(String name) {
-    return strongest(each -> each.owner.equals(name) && each.kind != Kind.USED_AS, name);
+    Predicate<Reference> test = each -> each.owner.equals(name) && each.kind != Kind.USED_AS;
+    ClassFile named = view.own.get(name);
+    List<ClassFile> users = having(test);
+    users.removeIf(file -> named != null && named.source.equals(file.source));
+    return strongest(test, users);
   }
 
   /**
@@ -86,26 +96,25 @@ public final class ScannedUnit {
     return reference.isMember() && reference.member.startsWith(method + "(");
   }
 
-  private Evidence strongest(Predicate<Reference> test) {
-    return strongest(test, "");
+  /** The classes that list such a reference. */
+  private List<ClassFile> having(Predicate<Reference> test) {
+    List<ClassFile> files = new ArrayList<>();
+    if (references.stream().anyMatch(test)) {
+      view.files.stream()
+          .filter(file -> file.references.stream().anyMatch(test))
+          .forEach(files::add);
+    }
+    return files;
   }
 
-  /** Leaves out the code that shares a jar with the class {@code except}. */
-  private Evidence strongest(Predicate<Reference> test, String except) {
-    if (references.stream().noneMatch(test)) {
-      return null;
-    }
-    int anything = Failures.of(Throwable.class.getName());
-    ClassFile excepted = view.own.get(except);
+  private Evidence strongest(Predicate<Reference> test, List<ClassFile> files) {
     Use use = new Use();
-    for (ClassFile file : view.files) {
-      if (excepted != null && excepted.source.equals(file.source)) {
-        continue;
-      }
-      for (Reference reference : file.references) {
-        if (test.test(reference)) {
-          file.forEachUse(
-              reference, (code, at) -> use.record(usage.of(code, at, anything), "", ""));
+    for (ClassFile file : files) {
+      for (Code code : file.methods().values()) {
+        for (int i = 0; i < code.references.size(); i++) {
+          if (test.test(code.references.get(i))) {
+            use.record(usage.of(code, i, Failures.of(Throwable.class.getName())), "", "");
+          }
         }
       }
     }
