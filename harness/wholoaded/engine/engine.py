@@ -37,12 +37,7 @@ _TUNING = (
     "-XX:MetaspaceSize=192m",
     "-XX:+ExitOnOutOfMemoryError",
 )
-_COLLECTOR = [
-    "-XX:+UseParallelGC",
-    "-XX:MaxNewSize=80m",
-    "-XX:MaxTenuringThreshold=1",
-    "-XX:-UseAdaptiveSizePolicy",
-]
+_COLLECTOR = ["-XX:+UseParallelGC", "-XX:MaxNewSize=80m", "-XX:MaxTenuringThreshold=1"]
 #: Looking over this many bytes of archives takes as long as a part of a server's start.
 _SLOW_TO_READ = 4 << 20
 #: With such an option, one class of a package says nothing of another.
