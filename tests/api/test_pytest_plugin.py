@@ -53,7 +53,7 @@ def test_it_costs_nothing_until_it_is_used(pytester):
             return "the project's own"
 
         def test_modules(jvm):
-            heavy = ("wholoaded", "jpype", "pydantic", "requests", "click")
+            heavy = ("wholoaded", "jpype", "msgspec", "requests", "click")
             loaded = {name for name in sys.modules if name.startswith(heavy)}
             assert loaded == {"wholoaded", "wholoaded.pytest_plugin"}
             assert jvm == "the project's own"

@@ -124,6 +124,23 @@ def test_a_mistake_names_the_file_the_key_and_what_is_allowed(tmp_path, right, w
     assert re.search("{}: .*{}: .*{}".format(*parts), message), message
 
 
+def test_every_mistake_is_told_at_once(tmp_path):
+    wrong = SAMPLE.replace("title", "titel").replace('["p.X"]', "[1]")
+    keys = re.findall(r"sample\.toml: (\S+):", refusal(tmp_path, {"sample.toml": wrong}))
+    assert sorted(keys) == ["bundles.lib.classes[1]", "titel", "title"]
+
+
+def test_a_number_or_a_switch_may_be_in_quotes(tmp_path):
+    quoted = SAMPLE.replace("[bundles.lib]", '[bundles.lib]\nrelease = "11"\npacked = "false"')
+    [case] = cases.load([write(tmp_path, {"sample.toml": quoted})])
+    assert (case.table.bundles["lib"].release, case.table.bundles["lib"].packed) == (11, False)
+
+
+def test_jars_that_nest_without_end_are_refused(tmp_path):
+    nested = SAMPLE.replace("[bundles.lib]", f"[bundles.lib]\n{'files.a.' * 300}release = 8")
+    assert "nests too deeply" in refusal(tmp_path, {"sample.toml": nested})
+
+
 def test_the_units_of_another_family_are_refused(tmp_path):
     message = refusal(tmp_path, {"sample.toml": SAMPLE.replace("[bundles.lib]", "[webapps.lib]")})
     assert re.search(r"(?s)sample\.toml: .*cannot hold webapps.*It takes bundles", message)

@@ -9,7 +9,7 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from wholoaded.cli import outputs
+from wholoaded.cli import config_table, outputs
 from wholoaded.model.options import CONFIG_FILE
 from wholoaded.projects import modules
 from wholoaded.provision import archives, specs
@@ -61,8 +61,6 @@ def _find() -> Path | None:
 
 def _read(file: Path) -> Values:
     """What the file sets, as the command line would have given it."""
-    from wholoaded.cli import config_table  # Its validation is slow to import.
-
     table = config_table.read(file)
 
     def path(written: str) -> Path:

@@ -1,21 +1,34 @@
 """The keys of wholoaded.toml. docs/pipelines.md explains each."""
 
-from collections.abc import Mapping
+import math
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import Field
+from wholoaded.conformance import documents, tables
 
-from wholoaded.conformance import documents
 
-Text = Annotated[str, Field(min_length=1, pattern=r"^[^\x00]*$")]
+def _require_text(text: str) -> None:
+    if not text or "\0" in text:
+        raise ValueError("should not be empty, or hold a NUL character")
+
+
+def _positive(most: float = math.inf) -> Callable[[float], None]:
+    def check(number: float) -> None:
+        if not number > 0:
+            raise ValueError("should be greater than 0")
+        if number > most:
+            raise ValueError(f"should be at most {most}")
+
+    return check
+
+
+Text = Annotated[str, _require_text]
 
 
 @dataclass(frozen=True)
 class Config:
-    __pydantic_config__ = documents.TABLE
-
     paths: tuple[Text, ...] = ()
     old_paths: tuple[Text, ...] = ()
     on: Text | None = None
@@ -27,15 +40,15 @@ class Config:
     exclude: tuple[Text, ...] = ()
     start: bool = False
     get: tuple[Text, ...] = ()
-    port: Annotated[int, Field(ge=1, le=65535)] | None = None
+    port: Annotated[int, _positive(most=65535)] | None = None
     arguments: tuple[Text, ...] = ()
     properties: Mapping[str, str] = field(default_factory=dict)
     jvm_options: tuple[Text, ...] = ()
     launcher: Literal["jpype", "java"] | None = None
     offline: bool = False
-    jobs: Annotated[int, Field(ge=1)] | None = None
-    timeout: Annotated[float, Field(gt=0, le=1e6)] | None = None
+    jobs: Annotated[int, _positive()] | None = None
+    timeout: Annotated[float, _positive(most=1_000_000)] | None = None
 
 
 def read(file: Path) -> Config:
-    return documents.validate(documents.parse_toml(documents.read_text(file), file), Config, file)
+    return tables.validate(documents.parse_toml(documents.read_text(file), file), Config, file)

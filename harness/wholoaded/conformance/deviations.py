@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import ClassVar, Literal
+from typing import Literal
 
-from wholoaded.conformance import documents
-from wholoaded.conformance.documents import TABLE
+from wholoaded.conformance import documents, tables
 from wholoaded.conformance.expectations import Condition, Expectation
 
 FILE_NAME = "deviations.toml"
@@ -39,12 +38,10 @@ class Deviation(Condition):
 
 @dataclass(frozen=True, kw_only=True)
 class _DeviationsFile:
-    __pydantic_config__: ClassVar = TABLE
-
     format: Literal[1] = 1
     deviations: Sequence[Deviation] = ()
 
 
 def read(file: Path) -> Sequence[Deviation]:
     data = documents.parse_toml(documents.read_text(file), file)
-    return documents.validate(data, _DeviationsFile, file).deviations
+    return tables.validate(data, _DeviationsFile, file).deviations

@@ -3,38 +3,31 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Annotated, ClassVar
-
-from pydantic import AfterValidator, StrictBool, StrictInt
+from typing import Annotated
 
 from wholoaded import registry
-from wholoaded.conformance.documents import TABLE
+from wholoaded.conformance.tables import one_of
 from wholoaded.model.observation import Observation
 from wholoaded.model.runtime import RuntimeInfo
 from wholoaded.model.versions import within
 
 
-def _checked(ranges: str) -> str:
+def _require_ranges(ranges: str) -> None:
     within("0", ranges)
-    return ranges
 
 
-def _registered(name: str) -> str:
+def _require_registered(name: str) -> None:
     if name not in registry.by_any_name():
-        *others, last = map(repr, registry.by_any_name())
-        raise ValueError(f"should be {', '.join(others)} or {last}")
-    return name
+        raise ValueError(f"should be {one_of(list(map(repr, registry.by_any_name())))}")
 
 
-Ranges = Annotated[str, AfterValidator(_checked)]
+Ranges = Annotated[str, _require_ranges]
 #: Of a family or of a kind.
-RuntimeName = Annotated[str, AfterValidator(_registered)]
+RuntimeName = Annotated[str, _require_registered]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Condition:
-    __pydantic_config__: ClassVar = TABLE
-
     runtime: RuntimeName | None = None
     versions: Ranges = ""
     jdk: Ranges = ""
@@ -51,12 +44,10 @@ class Condition:
 class Expectation:
     """A list speaks of several answers in order. In a text, `*` stands for any characters."""
 
-    __pydantic_config__: ClassVar = TABLE
-
     defined_by: str | list[str] | None = None
     source: str | list[str] | None = None
     raises: str | None = None
-    value: str | StrictBool | StrictInt | None = None
+    value: str | bool | int | None = None
     one_of: Sequence["Expectation"] = ()
 
     def __post_init__(self) -> None:

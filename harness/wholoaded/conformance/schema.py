@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import ClassVar, Literal
 
 from wholoaded import deployments, registry
-from wholoaded.conformance import documents
+from wholoaded.conformance import tables
 from wholoaded.conformance.expectations import (
     Condition,
     Conditional,
@@ -110,13 +110,14 @@ class _Head:
 
 
 def read_case(data: Mapping[str, object], file: Path) -> CaseTable:
-    family = registry.by_any_name()[documents.validate(data, _Head, file).runtime]
+    head = {key: value for key, value in data.items() if key == "runtime"}
+    family = registry.by_any_name()[tables.validate(head, _Head, file).runtime]
     try:
         deployments.require_own_units(family, [key for key, value in data.items() if value])
     except InputError as error:
         raise InputError(f"{file}: {error.cause}", error.hint) from error
     own = {key: value for key, value in data.items() if key not in _others_keys(family)}
-    return documents.validate(own, _case_table(family), file)
+    return tables.validate(own, _case_table(family), file)
 
 
 @cache

@@ -4,20 +4,20 @@ import dataclasses
 import functools
 import inspect
 import reprlib
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
-from types import NoneType, UnionType
-from typing import Any, ParamSpec, TypeVar, Union, get_args, get_origin, get_type_hints
+from types import NoneType
+from typing import Any, ParamSpec, TypeVar
 
 from wholoaded.model.errors import InputError, require_list
+from wholoaded.model.shapes import Place, Walker, fields_of, kind_of
 
 P = ParamSpec("P")
 T = TypeVar("T")
 #: What else does for a type.
 _AS_GOOD: dict[type, Any] = {bool: object, float: int | float, Path: PathLike, Sequence: Iterable}
 _NAMES = {NoneType: "None", Sequence: "a list", Mapping: "a dict", float: "a number"}
-_hints: Callable[[type], dict[str, Any]] = functools.cache(get_type_hints)
 
 
 class ArgumentError(InputError, TypeError):
@@ -37,7 +37,7 @@ def checked(function: Callable[P, T]) -> Callable[P, T]:
                 given.arguments[name] = parameter.default
             elif name != "self":
                 for each in value if parameter.kind is parameter.VAR_POSITIONAL else [value]:
-                    _require(name, each, parameter.annotation)
+                    _Checker().walk(each, parameter.annotation, (name,))
         return function(*given.args, **given.kwargs)
 
     return wrapper
@@ -46,11 +46,11 @@ def checked(function: Callable[P, T]) -> Callable[P, T]:
 def require_fields(value: Any, name: str = "") -> None:
     """Checks the fields of a dataclass. `name` is what holds it."""
     try:
-        hints = _hints(type(value))
+        fields = fields_of(value.__class__)
     except NameError:  # Another package's class may name types that only a type checker sees.
         return
-    for field in dataclasses.fields(value):
-        _require(f"{name}.{field.name}".lstrip("."), getattr(value, field.name), hints[field.name])
+    for field, hint in fields:
+        _Checker().walk(getattr(value, field.name), hint, (f"{name}.{field.name}".lstrip("."),))
 
 
 def with_text_properties(settings: Any) -> None:
@@ -60,39 +60,34 @@ def with_text_properties(settings: Any) -> None:
         object.__setattr__(settings, "properties", texts)
 
 
-def _require(name: str, value: object, annotation: Any) -> None:
-    choices = get_args(annotation) if get_origin(annotation) in (Union, UnionType) else [annotation]
-    fitting = [each for each in choices if _is_a(value, get_origin(each) or each)]
-    if not fitting:
-        kinds = (get_origin(each) or each for each in choices)
+class _Checker(Walker):
+    """A place begins with the name of the argument or the field."""
+
+    def fits(self, value: Any, annotation: Any) -> bool:
+        kind = kind_of(annotation)
+        if kind is Sequence and isinstance(value, str):
+            return False
+        try:
+            return isinstance(value, _AS_GOOD.get(kind, kind))
+        except TypeError:  # It cannot be tested for, as Any and Literal cannot.
+            return True
+
+    def take(self, value: Any, annotation: Any, place: Place) -> Any:
+        if dataclasses.is_dataclass(value) and not isinstance(value, type):
+            require_fields(value, _written(place))
+        return value
+
+    def refuse(self, value: Any, choices: Sequence[Any], place: Place) -> None:
+        kinds = list(map(kind_of, choices))
+        if Sequence in kinds and isinstance(value, str):
+            require_list(_written(place), value)
         wanted = " or ".join(_NAMES.get(each, each.__name__) for each in kinds)
         is_several = isinstance(value, list | tuple) and Path in choices
         raise ArgumentError(
-            f"{name} takes {wanted}, and not {reprlib.repr(value)}.",
+            f"{_written(place)} takes {wanted}, and not {reprlib.repr(value)}.",
             "Give each path as an argument of its own." if is_several else "",
         )
-    if get_origin(fitting[0]) is Sequence:
-        require_list(name, value)
-    for part in _parts(name, value, fitting[0]):
-        _require(*part)
-    if dataclasses.is_dataclass(value) and not isinstance(value, type):
-        require_fields(value, name)
 
 
-def _is_a(value: object, kind: Any) -> bool:
-    try:
-        return isinstance(value, _AS_GOOD.get(kind, kind))
-    except TypeError:  # It cannot be tested for, as Any and Literal cannot.
-        return True
-
-
-def _parts(name: str, value: object, annotation: Any) -> Iterator[tuple[str, object, Any]]:
-    """What a dict or a list holds, each with its name and its annotation."""
-    if get_origin(annotation) is Mapping and isinstance(value, Mapping):
-        key_type, value_type = get_args(annotation)
-        for key, each in value.items():
-            yield f"A key of {name}", key, key_type
-            yield f"{name}[{key!r}]", each, value_type
-    elif get_origin(annotation) is Sequence and isinstance(value, Collection):
-        for position, each in enumerate(value):
-            yield f"{name}[{position}]", each, get_args(annotation)[0]
+def _written(place: Place) -> str:
+    return f"{place[0]}{''.join(f'[{key!r}]' for key in place[1:])}"

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import ClassVar, Protocol, runtime_checkable
+from typing import Protocol, runtime_checkable
 
 from wholoaded.model.arguments import with_text_properties
 from wholoaded.model.errors import require_list
@@ -19,8 +19,6 @@ class Jar:
     `java` are sources to compile, each a text or the path of a .java file.
     `files` holds texts and nested jars; a Jar under a path that ends in a slash is a folder.
     """
-
-    __pydantic_config__: ClassVar = {"extra": "forbid"}
 
     archive: str | Path | None = None
     fixture: str | None = None
@@ -49,8 +47,6 @@ class Revision(Protocol):
 @dataclass(frozen=True, kw_only=True)
 class BaseSetup:
     """What every kind of runtime takes. A family extends it with its units and its switches."""
-
-    __pydantic_config__: ClassVar = {"extra": "forbid"}
 
     files: Mapping[str, str | Jar] = field(default_factory=dict)
     class_path: Mapping[str, Jar] = field(default_factory=dict)

@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import ClassVar, Literal
+from typing import Literal
 
 from wholoaded.analysis.scanning.supplies import Supplies
 from wholoaded.analysis.scanning.units import bare, pair
-from wholoaded.conformance import documents
+from wholoaded.conformance import documents, tables
 from wholoaded.diagnosis.scene import Scene
 from wholoaded.model.artifacts import jar_name
 from wholoaded.model.errors import InputError
@@ -29,8 +29,6 @@ _NO_LOADER = (FindingKind.UNRESOLVED, FindingKind.UNDEPLOYABLE)
 @dataclass(frozen=True, kw_only=True)
 class Waiver:
     """Accepts the findings that match. In each text, `*` stands for any characters."""
-
-    __pydantic_config__: ClassVar = documents.TABLE
 
     name: str
     reason: str
@@ -52,8 +50,6 @@ class Waiver:
 @dataclass(frozen=True, kw_only=True)
 class Known:
     """One unit's faults by kind: its errors, what else is in code in use, and what only dangles."""
-
-    __pydantic_config__: ClassVar = documents.TABLE
 
     errors: _Names = field(default_factory=dict)
     used: _Names = field(default_factory=dict)
@@ -143,8 +139,6 @@ class Known:
 class Baseline:
     """Holds names alone, so it is the same on any machine and under any directory order."""
 
-    __pydantic_config__: ClassVar = documents.TABLE
-
     format: Literal[1, 2]
     #: The runtime's label and the JDK's main release. Format 1 has neither.
     runtime: str | None = None
@@ -216,7 +210,7 @@ def read(file: Path) -> Baseline:
     except (ValueError, RecursionError) as error:
         hint = "Correct it, or delete it and --save again."
         raise InputError(f"{file} is not JSON: {error}.", hint) from error
-    return documents.validate(data, Baseline, file)
+    return tables.validate(data, Baseline, file)
 
 
 def _by_unit(survey: Survey, findings: Iterable[Finding]) -> dict[str, list[Finding]]:

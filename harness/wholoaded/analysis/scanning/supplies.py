@@ -3,10 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import ClassVar
 
 from wholoaded.analysis.scanning import services
-from wholoaded.conformance import documents
 from wholoaded.model.artifacts import artifact, jar_name
 from wholoaded.model.findings import Finding, FindingKind, Severity
 from wholoaded.model.observation import is_provided
@@ -15,8 +13,6 @@ from wholoaded.model.survey import Defined, Service, UnitSurvey, package_of
 
 @dataclass(frozen=True, kw_only=True)
 class Supplies:
-    __pydantic_config__: ClassVar = documents.TABLE
-
     #: By file name, without the runtime's own.
     jars: Sequence[str] = ()
     #: Those of the classes that loaded.
