@@ -10,6 +10,7 @@ from typing import Self
 from wholoaded import diagnosis
 from wholoaded.analysis.live import starts
 from wholoaded.analysis.scanning import poms
+from wholoaded.analysis.scanning.units import users_first
 from wholoaded.diagnosis.scene import Scenes
 from wholoaded.engine.engine import Engine
 from wholoaded.model.deployment import Deployment
@@ -71,17 +72,19 @@ class Application:
         """None if one more unit had to be added to `cut_off`."""
         doing(f"Deploying {self.name} on {self.engine.info.label}")
         with self.engine.deploy(self._to_ask) as session:
-            units: list[UnitSurvey] = []
+            scanned: dict[int, UnitSurvey] = {}
             chosen = session.coverage.chosen()
-            for position, unit in enumerate(session.units):
+            for turn, position in enumerate(users_first(session.units, session.topology()), 1):
+                unit = session.units[position]
                 if unit in cut_off or unit not in chosen:
                     continue
-                doing(f"Scanning {unit}, unit {position + 1} of {len(session.units)}")
+                doing(f"Scanning {unit}, unit {turn} of {len(session.units)}")
                 try:
-                    units.append(session.survey(position, threads))
+                    scanned[position] = session.survey(position, threads)
                 except RunError as error:
                     cut_off[unit] = f"{unit} was not scanned. {error}"
                     return None
+            units = [scanned[position] for position in sorted(scanned)]
             if not cut_off and not any(each.held or each.failure for each in units):
                 raise InputError(
                     " ".join(("Found no class to scan.", *session.notes)),

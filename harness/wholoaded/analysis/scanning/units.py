@@ -1,8 +1,9 @@
-"""Which unit of one deployment is which of another."""
+"""Which unit of one deployment is which of another, and the order in which they are scanned."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+from wholoaded.model.topology import Topology
 from wholoaded.model.versions import numbers
 
 
@@ -23,6 +24,23 @@ def pair(old: Iterable[str], new: Iterable[str]) -> dict[str, str]:
             left.remove(match)
             pairs[unit] = match
     return pairs
+
+
+def users_first(units: Sequence[str], topology: Topology) -> list[int]:
+    """Their positions. A unit comes before those that it is wired to, into which its calls lead."""
+    nodes = {each.label.partition(":")[2]: each.id for each in topology.nodes.values()}
+
+    def depends_on(unit: str) -> set[int]:
+        found = {nodes[unit]} if unit in nodes else set()
+        pending = list(found)
+        while pending:
+            node = topology.nodes.get(pending.pop())
+            further = ((node and node.providers) or set()) - found
+            found |= further
+            pending += further
+        return found
+
+    return sorted(range(len(units)), key=lambda position: -len(depends_on(units[position])))
 
 
 def _by_version(unit: str) -> tuple[tuple[int, ...], str]:

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import wholoaded.probe.scan.Crossings.Arrival;
 import wholoaded.probe.scan.Reference.Kind;
 import wholoaded.probe.scan.Step.Edge;
 import wholoaded.probe.scan.Step.Way;
@@ -27,6 +28,9 @@ final class CallGraph {
 
   final List<Step> steps = new ArrayList<>();
   final Step start = step(null);
+
+  /** What leads into other units, by the type that one of them defines. */
+  final Map<JavaType, Map<Reference, Step>> exits = new LinkedHashMap<>();
 
   private final View view;
   private final EntryPoints entries;
@@ -48,6 +52,9 @@ final class CallGraph {
   /** The classes that code names only after a test, or under a handler. */
   private final Set<String> optional = new HashSet<>();
 
+  /** The classes that code names where a test skips it. */
+  private final Set<String> skipped = new HashSet<>();
+
   private final Set<ClassFile> inUse = new HashSet<>();
 
   CallGraph(
@@ -59,7 +66,13 @@ final class CallGraph {
     this.branches = branches;
   }
 
-  void build() throws Exception {
+  void build(Map<Reference, Arrival> arrivals) throws Exception {
+    for (Map.Entry<Reference, Arrival> each : arrivals.entrySet()) {
+      Step arrival = step(null);
+      arrival.arrivesBy = each.getValue().path;
+      arrival.leadTo(target(each.getKey()), Way.ALWAYS, 0);
+      start.edges.add(new Edge(arrival, each.getValue().doubt, 0, null));
+    }
     for (String name : entries.classes) {
       enter(view.own.get(name), Way.ALWAYS);
     }
@@ -100,6 +113,11 @@ final class CallGraph {
   /** Whether any of its code is in the graph. */
   boolean uses(ClassFile file) {
     return inUse.contains(file);
+  }
+
+  /** Whether it, or the class around it, is named where a test skips that. */
+  boolean skips(ClassFile file) {
+    return skipped.contains(file.name) || skipped.contains(file.name.replaceFirst("\\$.*", ""));
   }
 
   private void finish() throws Exception {
@@ -167,7 +185,9 @@ final class CallGraph {
       if (isOwn && (code.isSkipped(i) || (code.caught(i) & Failures.NO_CLASS) != 0)) {
         optional.add(reference.owner.equals(code.owner.name) ? "" : reference.owner);
       }
-      if (!code.isSkipped(i)) {
+      if (code.isSkipped(i)) {
+        skipped.add(reference.owner.equals(code.owner.name) ? "" : reference.owner);
+      } else {
         Way way = code.isUnconditional(i) || isOwn ? Way.ALWAYS : Way.SOMETIMES;
         step.leadTo(
             target(reference), code.isInAHandler(i) && !isOwn ? Way.GUESSED : way, code.caught(i));
@@ -201,10 +221,9 @@ final class CallGraph {
       case VIRTUAL:
         return call(type, reference.member);
       case SPECIAL:
-        return method(view.code(type, reference.member));
+        return selected(type, reference.member);
       case STATIC:
-        Step direct =
-            either(initializer(type), method(view.code(type, reference.member)), Way.ALWAYS);
+        Step direct = either(initializer(type), selected(type, reference.member), Way.ALWAYS);
         return either(direct, providers(services.soughtBy(reference)), Way.ALWAYS);
       case FIND_MEMBER:
         Step found = step(null);
@@ -214,6 +233,23 @@ final class CallGraph {
       default:
         return null;
     }
+  }
+
+  /** The method that runs for a call on this very class, here or in another unit. */
+  private Step selected(JavaType type, String member) throws Exception {
+    Code code = view.code(type, member);
+    return code != null ? method(code) : exit(view.declarer(type, member), Kind.SPECIAL, member);
+  }
+
+  /** Null unless another unit defines the type. */
+  private Step exit(JavaType type, Kind kind, String member) {
+    if (type == null || !view.isOfAnotherUnit(type)) {
+      return null;
+    }
+    Reference reference = new Reference(kind, type.name, member, type.isInterface(), null);
+    return exits
+        .computeIfAbsent(type, unused -> new LinkedHashMap<>())
+        .computeIfAbsent(reference, unused -> step(null));
   }
 
   /** Code that names a class may make one by reflection, or look for its providers. */
@@ -270,7 +306,7 @@ final class CallGraph {
 
   private Step initializer(JavaType type) {
     if (type == null || view.ownFile(type) == null) {
-      return null;
+      return exit(type, Kind.GET_STATIC, null);
     }
     return once(
         initializers,
@@ -282,7 +318,9 @@ final class CallGraph {
   }
 
   private Step instance(JavaType type) {
-    return view.ownFile(type) == null ? null : once(instances, type, step -> make(step, type));
+    return view.ownFile(type) == null
+        ? exit(type, Kind.NEW, null)
+        : once(instances, type, step -> make(step, type));
   }
 
   private void make(Step instance, JavaType type) throws Exception {
@@ -348,7 +386,8 @@ final class CallGraph {
       known.put(member, step = step(null));
       step.isACall = view.ownFile(type) != null; // Any other has instances that are not seen.
       // An instance that the graph does not see made still has the methods of the type.
-      step.leadTo(method(view.code(type, member)), Way.SOMETIMES, 0);
+      step.leadTo(selected(type, member), Way.SOMETIMES, 0);
+      step.leadTo(exit(type, Kind.VIRTUAL, member), Way.ALWAYS, 0);
       for (JavaType heir : heirs.getOrDefault(type, Collections.emptyList())) {
         dispatch(step, heir, member);
       }
@@ -357,11 +396,11 @@ final class CallGraph {
   }
 
   private void dispatch(Step call, JavaType type, String member) throws Exception {
-    Step target = method(view.code(type, member));
+    Step target = selected(type, member);
     if (target != null) {
       Step instance = instances.get(type);
-      call.edges.add(new Edge(target, Way.SOMETIMES, 0, instance));
-      instance.edges.add(new Edge(target, Way.SOMETIMES, 0, call));
+      call.edges.add(new Edge(target, Way.SOMETIMES.doubt, 0, instance));
+      instance.edges.add(new Edge(target, Way.SOMETIMES.doubt, 0, call));
     }
   }
 

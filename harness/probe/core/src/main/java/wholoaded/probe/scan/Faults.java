@@ -43,9 +43,7 @@ final class Faults {
       JSONObject fault = each.use.writeTo(each.fault.toJson());
       List<Code> methods = methodsOf(each.use.user, view);
       if (each.use.isAtLeast(Reach.IN_USE)) {
-        usage
-            .pathTo(methods, each.fault.failure)
-            .forEach(step -> fault.append("path", step.toString()));
+        usage.pathTo(methods, each.fault.failure).forEach(step -> fault.append("path", step));
         fault.put("branches", usage.branchesTo(methods, each.fault.failure));
       }
       if (each.use.isAtLeast(Reach.UNUSED)) {

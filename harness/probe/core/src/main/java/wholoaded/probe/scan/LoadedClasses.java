@@ -23,15 +23,18 @@ public final class LoadedClasses {
   private final Map<Object, Map<String, JavaType>> types = new ConcurrentHashMap<>();
 
   private final Map<ClassLoader, Unit> units = new IdentityHashMap<>();
+  Crossings crossings = new Crossings();
 
   public LoadedClasses(Inspector inspector, Origins origins) {
     this.inspector = inspector;
     this.origins = origins;
   }
 
-  /** One that knows nothing yet. */
+  /** One that knows no class yet. */
   LoadedClasses anew() {
-    return new LoadedClasses(inspector, origins);
+    LoadedClasses fresh = new LoadedClasses(inspector, origins);
+    fresh.crossings = crossings;
+    return fresh;
   }
 
   JavaType of(Class<?> real) {
@@ -113,9 +116,8 @@ public final class LoadedClasses {
     return type.declarations.orElse(null);
   }
 
-  /** What the code of a class gets for a name, or null. */
-  synchronized JavaType seenBy(JavaType user, String name) {
-    ClassLoader loader = user.loader;
+  /** The unit whose loader this is, or null. */
+  synchronized Unit unitOf(ClassLoader loader) {
     if (!units.containsKey(loader)) {
       units.put(
           loader,
@@ -124,7 +126,13 @@ public final class LoadedClasses {
               .findAny()
               .orElse(null));
     }
-    Unit unit = units.get(loader);
+    return units.get(loader);
+  }
+
+  /** What the code of a class gets for a name, or null. */
+  synchronized JavaType seenBy(JavaType user, String name) {
+    ClassLoader loader = user.loader;
+    Unit unit = unitOf(loader);
     Object outcome =
         Thrown.attempt(() -> unit == null ? Class.forName(name, false, loader) : unit.load(name));
     return outcome instanceof Class ? of((Class<?>) outcome) : null;

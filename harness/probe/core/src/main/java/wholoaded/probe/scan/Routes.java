@@ -33,7 +33,7 @@ final class Routes {
       for (Edge edge : step.edges) {
         boolean isOpen = edge.together == null || doubts[edge.together.number] != NONE;
         boolean isTheTarget = hasOneTarget || edge.together != null && hasOneTarget(edge.together);
-        int doubt = doubts[step.number] + (isTheTarget ? 0 : edge.way.doubt);
+        int doubt = doubts[step.number] + (isTheTarget ? 0 : edge.doubt);
         if (isOpen && (edge.caught & failure) == 0 && doubt < offered[edge.to.number]) {
           offered[edge.to.number] = doubt;
           previous[edge.to.number] = step;
@@ -59,13 +59,23 @@ final class Routes {
   }
 
   /** The methods that lead to the step, from the first. */
-  List<Code> pathTo(Step step) {
-    LinkedList<Code> path = new LinkedList<>();
+  List<String> pathTo(Step step) {
+    LinkedList<String> path = new LinkedList<>();
     for (Step each = step; each != null; each = previous[each.number]) {
       if (each.code != null) {
-        path.addFirst(each.code);
+        path.addFirst(each.code.toString());
       }
+      path.addAll(0, each.arrivesBy);
     }
     return path;
+  }
+
+  /** The last of them that is the unit's, or null. */
+  Code callerOf(Step step) {
+    Step each = step;
+    while (each != null && each.code == null) {
+      each = previous[each.number];
+    }
+    return each == null ? null : each.code;
   }
 }

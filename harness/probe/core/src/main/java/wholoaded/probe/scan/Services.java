@@ -28,7 +28,7 @@ final class Services {
 
   /** Where libraries and applications keep settings, which may name classes to load. */
   private static final Pattern SETTINGS =
-      Pattern.compile("(META-INF/)?[^/]+\\.(xml|properties|ya?ml)|META-INF/[^/.]+/[^/.]+");
+      Pattern.compile("(META-INF/)?[^/]+\\.(xml|properties|ya?ml)|META-INF/([^/.]+/)+[^/.]+");
 
   private final View view;
   private final Conventions conventions;

@@ -1,6 +1,7 @@
 package wholoaded.probe.scan;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /** A node of the {@link CallGraph}: a method, an instance of a class, or a virtual call. */
@@ -29,7 +30,9 @@ final class Step {
 
   static final class Edge {
     final Step to;
-    final Way way;
+
+    /** What it adds to the doubt about a path. */
+    final int doubt;
 
     /** The {@link Failures} that a handler around it gets over. */
     final int caught;
@@ -37,9 +40,9 @@ final class Step {
     /** A virtual call leads to a method only together with an instance, and the reverse. */
     final Step together;
 
-    Edge(Step to, Way way, int caught, Step together) {
+    Edge(Step to, int doubt, int caught, Step together) {
       this.to = to;
-      this.way = way;
+      this.doubt = doubt;
       this.caught = caught;
       this.together = together;
     }
@@ -56,6 +59,9 @@ final class Step {
   /** Whether it is a virtual call, whose edges lead to its targets. */
   boolean isACall;
 
+  /** The methods of other units that lead to it. */
+  List<String> arrivesBy = Collections.emptyList();
+
   Step(int number, Code code) {
     this.number = number;
     this.code = code;
@@ -64,7 +70,7 @@ final class Step {
   /** Does nothing for a step of null. */
   void leadTo(Step step, Way way, int caught) {
     if (step != null) {
-      edges.add(new Edge(step, way, caught, null));
+      edges.add(new Edge(step, way.doubt, caught, null));
     }
   }
 }

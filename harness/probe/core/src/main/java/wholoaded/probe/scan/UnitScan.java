@@ -110,7 +110,8 @@ public final class UnitScan {
           askForAllThatIsNamed();
           link(holdings, services, packages);
         },
-        graph::build);
+        () -> graph.build(loaded.crossings.into((ClassLoader) loader)));
+    usage.passOn(loaded.crossings);
     services.checkLists(faults, entries, frameworks);
     ScannedUnit scanned = new ScannedUnit(view, references, entries, holdings, usage, services);
     Checks checks = new Checks(view, entries, usage, faults);

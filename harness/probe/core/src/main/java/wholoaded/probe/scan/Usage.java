@@ -7,11 +7,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
+import wholoaded.probe.scan.Crossings.Arrival;
 import wholoaded.probe.scan.Step.Way;
 
 /** Tells from the graph how near a run comes to a fault. A failure is one of {@link Failures}. */
 final class Usage {
   private static final int NOT_PUBLIC = Failures.of(IllegalAccessError.class.getName());
+
+  private static final int LINKING =
+      Failures.NO_CLASS | Failures.of(NoSuchMethodError.class.getName());
 
   private final CallGraph graph;
   private final EntryPoints entries;
@@ -34,7 +38,7 @@ final class Usage {
 
   /** For a class's being linked, as it is before any of its code runs. */
   Reach ofClass(ClassFile file, int failure) {
-    Reach nearest = graph.uses(file) ? Reach.GUARDED : Reach.UNUSED;
+    Reach nearest = graph.uses(file) || graph.skips(file) ? Reach.GUARDED : Reach.UNUSED;
     for (Code code : file.methods().values()) {
       Reach reach = graph.of(code) == null ? Reach.GUARDED : of(code, true, failure);
       nearest = reach.compareTo(nearest) > 0 ? reach : nearest;
@@ -69,7 +73,7 @@ final class Usage {
   }
 
   /** The calls that lead to one of these methods, by the surest way that there is. */
-  List<Code> pathTo(Collection<Code> methods, int failure) {
+  List<String> pathTo(Collection<Code> methods, int failure) {
     Routes ways = routes(failure);
     return methods.stream()
         .map(graph::of)
@@ -79,12 +83,24 @@ final class Usage {
         .orElse(Collections.emptyList());
   }
 
+  /** Hands on the calls into other units, unless a failure to link would be caught. */
+  void passOn(Crossings crossings) {
+    for (Map.Entry<JavaType, Map<Reference, Step>> type : graph.exits.entrySet()) {
+      Routes ways = routes(LINKING);
+      for (Map.Entry<Reference, Step> each : type.getValue().entrySet()) {
+        int doubt = ways.doubtAbout(each.getValue());
+        if (doubt != Routes.NONE) {
+          Arrival arrival = new Arrival(doubt, ways.pathTo(each.getValue()));
+          crossings.add(type.getKey().loader, each.getKey(), arrival);
+        }
+      }
+    }
+  }
+
   private Reach of(Code code, boolean isUnconditional, int failure) {
     Step step = graph.of(code);
     if (step == null) {
-      return graph.uses(code.owner)
-          ? weaker(ofClass(code.owner, failure), Reach.IN_USE)
-          : Reach.UNUSED;
+      return weaker(ofClass(code.owner, failure), Reach.IN_USE);
     }
     return of(routes(failure).doubtAbout(step), isUnconditional);
   }
@@ -120,8 +136,8 @@ final class Usage {
     if (doubt == 0 || doubt == Routes.NONE) {
       return doubt;
     }
-    List<Code> path = routes(failure).pathTo(call);
-    boolean isPassedOn = !path.isEmpty() && path.get(path.size() - 1).member.equals(member);
+    Code caller = routes(failure).callerOf(call);
+    boolean isPassedOn = caller != null && caller.member.equals(member);
     return isPassedOn ? doubt + Way.DOUBTED.doubt : doubt;
   }
 

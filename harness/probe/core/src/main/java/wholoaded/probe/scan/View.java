@@ -103,6 +103,10 @@ final class View {
     return !type.name.startsWith("java.") && ownFile(type) == null;
   }
 
+  boolean isOfAnotherUnit(JavaType type) {
+    return type.loader != null && isBeyondUnit(type) && loaded.unitOf(type.loader) != null;
+  }
+
   /** The class that declares a member, found as the JVM would, or null if none does. */
   JavaType declarer(JavaType type, String member) throws Exception {
     return member.indexOf('(') < 0 ? fieldDeclarer(type, member) : methodDeclarer(type, member);
