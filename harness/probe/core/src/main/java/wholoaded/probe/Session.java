@@ -25,12 +25,13 @@ import wholoaded.probe.inspect.Node;
 import wholoaded.probe.inspect.Origins;
 import wholoaded.probe.inspect.Questions;
 import wholoaded.probe.inspect.Unit;
-import wholoaded.probe.scan.ClassBytes;
-import wholoaded.probe.scan.Conventions;
 import wholoaded.probe.scan.EntryPoints;
-import wholoaded.probe.scan.LoadedClasses;
 import wholoaded.probe.scan.ScannedUnit;
 import wholoaded.probe.scan.UnitScan;
+import wholoaded.probe.scan.link.ClassBytes;
+import wholoaded.probe.scan.link.LoadedClasses;
+import wholoaded.probe.scan.reach.Conventions;
+import wholoaded.probe.scan.reach.Crossings;
 
 /** One deployment in one runtime: runs steps there and writes down what they gave. */
 final class Session {
@@ -39,6 +40,7 @@ final class Session {
   private final Origins origins;
   private final LoadedClasses loaded;
 
+  private final Crossings crossings = new Crossings();
   private boolean hasScanned;
 
   Session(Host host, Definitions definitions) {
@@ -114,7 +116,8 @@ final class Session {
         };
     Conventions conventions = new Conventions(request);
     File indexes = request.isNull("indexes") ? null : new File(request.getString("indexes"));
-    return new UnitScan(loaded, unit, request.getInt("threads"), indexes).run(runtime, conventions);
+    return new UnitScan(loaded, crossings, unit, request.getInt("threads"), indexes)
+        .run(runtime, conventions);
   }
 
   /** Asks each question in turn, and stops after the first that adds a wire. */

@@ -11,9 +11,9 @@ import wholoaded.probe.files.Jdk;
 import wholoaded.probe.files.Root;
 import wholoaded.probe.inspect.Inspector;
 import wholoaded.probe.inspect.Unit;
-import wholoaded.probe.scan.ClassFile;
 import wholoaded.probe.scan.EntryPoints;
 import wholoaded.probe.scan.ScannedUnit;
+import wholoaded.probe.scan.index.ClassFile;
 
 /** One executable archive, whose own launcher makes the loader. */
 final class BootHost extends Host {

@@ -9,8 +9,21 @@ import wholoaded.probe.files.Root;
 import wholoaded.probe.inspect.Internals;
 import wholoaded.probe.inspect.Questions;
 import wholoaded.probe.inspect.Thrown;
-import wholoaded.probe.scan.Reference.CallerCheck;
-import wholoaded.probe.scan.Reference.Kind;
+import wholoaded.probe.scan.index.ClassFile;
+import wholoaded.probe.scan.index.Code;
+import wholoaded.probe.scan.index.Failures;
+import wholoaded.probe.scan.index.Reference;
+import wholoaded.probe.scan.index.Reference.Kind;
+import wholoaded.probe.scan.link.Constraints;
+import wholoaded.probe.scan.link.Fault;
+import wholoaded.probe.scan.link.JavaType;
+import wholoaded.probe.scan.link.Prerequisites;
+import wholoaded.probe.scan.link.Selection;
+import wholoaded.probe.scan.link.View;
+import wholoaded.probe.scan.reach.Faults;
+import wholoaded.probe.scan.reach.Reach;
+import wholoaded.probe.scan.reach.Usage;
+import wholoaded.probe.scan.reach.Use;
 
 /** Goes through a unit's classes, and records each fault with the evidence that it is met. */
 final class Checks {
@@ -23,7 +36,11 @@ final class Checks {
   private final Selection selection;
   private final Constraints constraints;
 
-  Checks(View view, EntryPoints entries, Usage usage, Faults faults) {
+  /** Where the strongest use of a reference is to be recorded, though it has no fault. */
+  private final Map<Reference, Use> watchers;
+
+  Checks(View view, EntryPoints entries, Usage usage, Faults faults, Map<Reference, Use> watchers) {
+    this.watchers = watchers;
     this.view = view;
     this.entries = entries;
     this.usage = usage;
@@ -36,7 +53,7 @@ final class Checks {
   void held(String name, List<Root> holders) {
     Object outcome = view.ask(name);
     if (outcome instanceof Throwable
-        && SplitPackages.reason(outcome) == null
+        && Fault.whyNotShared(outcome) == null
         && Thrown.chain((Throwable) outcome).stream()
             .anyMatch(each -> !(each instanceof ClassNotFoundException))) {
       Fault fault = Fault.ofClass(name, (Throwable) outcome);
@@ -46,7 +63,7 @@ final class Checks {
 
   void declarations(ClassFile file) throws Exception {
     for (String name : file.declared) {
-      if (view.type(name) == null && SplitPackages.reason(view.ask(name)) == null) {
+      if (view.type(name) == null && Fault.whyNotShared(view.ask(name)) == null) {
         Fault fault = Fault.ofClass(name, (Throwable) view.ask(name));
         faults.record(fault, Reach.GUARDED, file.name, file.source);
       }
@@ -76,19 +93,13 @@ final class Checks {
   void code(ClassFile file) throws Exception {
     JavaType caller = view.type(file.name);
     for (Reference reference : file.references) {
-      for (Fault fault : reference.faults) {
+      for (Fault fault : view.links.faultsOf(reference, caller)) {
         file.forEachUse(reference, (code, position) -> record(fault, code, position));
-      }
-      for (CallerCheck check : reference.callerChecks) {
-        Fault fault = caller == null ? null : check.check(caller);
-        if (fault != null) {
-          file.forEachUse(reference, (code, position) -> record(fault, code, position));
-        }
       }
       if (reference.kind == Kind.LAMBDA && view.type(reference.owner) != null) {
         lambda(reference, file);
       }
-      if (reference.watcher != null) {
+      if (watchers.containsKey(reference)) {
         file.forEachUse(reference, (code, position) -> watched(reference, code, position));
       }
     }
@@ -120,8 +131,9 @@ final class Checks {
     if (reference.isLookup() && (code.owner.caughtAnywhere & BAD_PROVIDER) != 0) {
       reach = Reach.GUARDED;
     }
-    synchronized (reference.watcher) {
-      reference.watcher.record(reach, code.toString(), code.owner.source);
+    Use watcher = watchers.get(reference);
+    synchronized (watcher) {
+      watcher.record(reach, code.toString(), code.owner.source);
     }
   }
 

@@ -13,13 +13,20 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import wholoaded.probe.files.Root;
 import wholoaded.probe.files.Xml;
+import wholoaded.probe.scan.index.ClassFile;
+import wholoaded.probe.scan.link.Fault;
+import wholoaded.probe.scan.link.JavaType;
+import wholoaded.probe.scan.link.View;
+import wholoaded.probe.scan.reach.Faults;
+import wholoaded.probe.scan.reach.Reach;
+import wholoaded.probe.scan.reach.Services;
 
 /** The classes of a unit that its runtime would call. The runtime's host says which they are. */
 public final class EntryPoints {
   /** The unit's jars and folders, in the order of its path. */
   public final List<Root> roots;
 
-  final Set<String> classes = new TreeSet<>();
+  public final Set<String> classes = new TreeSet<>();
 
   /** Those of them whose inherited methods the runtime calls too, as it does a servlet's. */
   final Set<String> called = new HashSet<>();
@@ -28,16 +35,16 @@ public final class EntryPoints {
   public final Set<String> programs = new TreeSet<>();
 
   /** By entry class: the names of further methods that the runtime calls. */
-  final Map<String, Set<String>> methods = new HashMap<>();
+  public final Map<String, Set<String>> methods = new HashMap<>();
 
   /** The sources of the application's own code, as opposed to its libraries'. */
-  final Set<String> ownCode = new HashSet<>();
+  public final Set<String> ownCode = new HashSet<>();
 
   /** The makers of its own entry classes, such as com.acme. */
   private final Set<String> makers = new HashSet<>();
 
   /** Its own pages and descriptors that name a class which does not load. */
-  final Set<String> ownFiles = new HashSet<>();
+  public final Set<String> ownFiles = new HashSet<>();
 
   /** What could not be read, for the report. */
   public final List<String> notes = new ArrayList<>();

@@ -9,6 +9,10 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import org.json.JSONArray;
 import org.json.JSONObject;
+import wholoaded.probe.scan.index.ClassFile;
+import wholoaded.probe.scan.index.Reference;
+import wholoaded.probe.scan.link.View;
+import wholoaded.probe.scan.reach.Usage;
 
 /** The libraries' types and annotations by which the application's own classes are to be found. */
 final class Hooks {

@@ -12,7 +12,11 @@ import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.ModuleVisitor;
 import org.objectweb.asm.Opcodes;
 import wholoaded.probe.files.Root;
-import wholoaded.probe.scan.Reference.Kind;
+import wholoaded.probe.scan.index.ClassFile;
+import wholoaded.probe.scan.index.ClassFileReader;
+import wholoaded.probe.scan.index.Reference;
+import wholoaded.probe.scan.index.Reference.Kind;
+import wholoaded.probe.scan.link.View;
 
 /** What each jar says of itself and of what it needs. The harness makes sense of it. */
 final class Libraries {

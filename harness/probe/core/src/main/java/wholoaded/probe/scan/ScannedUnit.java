@@ -3,11 +3,22 @@ package wholoaded.probe.scan;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.json.JSONArray;
 import org.json.JSONObject;
 import wholoaded.probe.files.Root;
-import wholoaded.probe.scan.Reference.Kind;
+import wholoaded.probe.scan.index.ClassFile;
+import wholoaded.probe.scan.index.Code;
+import wholoaded.probe.scan.index.Failures;
+import wholoaded.probe.scan.index.Reference;
+import wholoaded.probe.scan.index.Reference.Kind;
+import wholoaded.probe.scan.link.Holdings;
+import wholoaded.probe.scan.link.View;
+import wholoaded.probe.scan.reach.Reach;
+import wholoaded.probe.scan.reach.Services;
+import wholoaded.probe.scan.reach.Usage;
+import wholoaded.probe.scan.reach.Use;
 
 /** A unit whose code has been read and linked, for the checks that only its runtime needs. */
 public final class ScannedUnit {
@@ -18,13 +29,13 @@ public final class ScannedUnit {
 
   final JSONArray findings = new JSONArray();
   private final View view;
-  private final List<Reference> references;
+  private final Set<Reference> references;
   private final Usage usage;
   private final Services services;
 
   ScannedUnit(
       View view,
-      List<Reference> references,
+      Set<Reference> references,
       EntryPoints entries,
       Holdings holdings,
       Usage usage,

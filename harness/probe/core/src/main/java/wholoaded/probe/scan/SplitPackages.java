@@ -8,7 +8,16 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.BinaryOperator;
-import wholoaded.probe.inspect.Thrown;
+import wholoaded.probe.scan.index.ClassFile;
+import wholoaded.probe.scan.index.Descriptors;
+import wholoaded.probe.scan.index.Failures;
+import wholoaded.probe.scan.link.Fault;
+import wholoaded.probe.scan.link.Holdings;
+import wholoaded.probe.scan.link.View;
+import wholoaded.probe.scan.reach.Faults;
+import wholoaded.probe.scan.reach.Reach;
+import wholoaded.probe.scan.reach.Usage;
+import wholoaded.probe.scan.reach.Use;
 
 /**
  * Packages whose jars have different signers, or of which one is sealed. The class that is loaded
@@ -29,7 +38,7 @@ final class SplitPackages {
   SplitPackages(View view, Holdings holdings) {
     this.view = view;
     for (String name : holdings.names) {
-      String reason = reason(view.ask(name));
+      String reason = Fault.whyNotShared(view.ask(name));
       if (reason != null) {
         String where = Descriptors.packageOf(culprit(name, new HashSet<>()));
         byClass.put(name, byPackage.computeIfAbsent(where, unused -> new Split(reason)).refused);
@@ -38,22 +47,6 @@ final class SplitPackages {
     if (!byPackage.isEmpty()) {
       holdings.names.forEach(this::addToItsPackage);
     }
-  }
-
-  /** Why this outcome of a question is such a refusal, or null if it is none. */
-  static String reason(Object outcome) {
-    if (outcome instanceof Throwable) {
-      for (Throwable each : Thrown.chain((Throwable) outcome)) {
-        String message = each instanceof SecurityException ? String.valueOf(each.getMessage()) : "";
-        if (message.contains("signer information does not match")) {
-          return "have different signers";
-        }
-        if (message.contains("sealing violation") || message.contains("Sealing violation")) {
-          return "cannot share it, as it is sealed";
-        }
-      }
-    }
-    return null;
   }
 
   /** Where the uses of this class are recorded, or null if its package is whole. */
@@ -91,7 +84,7 @@ final class SplitPackages {
     ClassFile file = view.own.get(name);
     if (file != null && seen.add(name)) {
       for (String supertype : file.supertypes) {
-        if (view.own.containsKey(supertype) && reason(view.ask(supertype)) != null) {
+        if (view.own.containsKey(supertype) && Fault.whyNotShared(view.ask(supertype)) != null) {
           return culprit(supertype, seen);
         }
       }

@@ -1,9 +1,9 @@
 package wholoaded.probe.scan;
 
 import java.io.File;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -13,7 +13,31 @@ import wholoaded.probe.files.Jdk;
 import wholoaded.probe.inspect.Node;
 import wholoaded.probe.inspect.Thrown;
 import wholoaded.probe.inspect.Unit;
-import wholoaded.probe.scan.Reference.Kind;
+import wholoaded.probe.scan.index.ClassFile;
+import wholoaded.probe.scan.index.Indexes;
+import wholoaded.probe.scan.index.Pool;
+import wholoaded.probe.scan.index.Reference;
+import wholoaded.probe.scan.index.Reference.Kind;
+import wholoaded.probe.scan.link.Bodies;
+import wholoaded.probe.scan.link.Holdings;
+import wholoaded.probe.scan.link.JavaType;
+import wholoaded.probe.scan.link.Linker;
+import wholoaded.probe.scan.link.LoadedClasses;
+import wholoaded.probe.scan.link.OwnClasses;
+import wholoaded.probe.scan.link.Parallel;
+import wholoaded.probe.scan.link.Rivals;
+import wholoaded.probe.scan.link.View;
+import wholoaded.probe.scan.reach.Branches;
+import wholoaded.probe.scan.reach.CallGraph;
+import wholoaded.probe.scan.reach.ConstantCalls;
+import wholoaded.probe.scan.reach.Conventions;
+import wholoaded.probe.scan.reach.Crossings;
+import wholoaded.probe.scan.reach.Faults;
+import wholoaded.probe.scan.reach.Frameworks;
+import wholoaded.probe.scan.reach.Services;
+import wholoaded.probe.scan.reach.Settings;
+import wholoaded.probe.scan.reach.Usage;
+import wholoaded.probe.scan.reach.Use;
 
 /**
  * Finds out what one unit gets for each class that it holds or names, and checks each reference.
@@ -31,6 +55,7 @@ public final class UnitScan {
   private static final int LARGE = 2000;
 
   private final LoadedClasses loaded;
+  private final Crossings crossings;
   private final View view;
   private final int threads;
 
@@ -41,12 +66,16 @@ public final class UnitScan {
   private final Faults faults = new Faults();
 
   /** The references of the code that won. */
-  private final List<Reference> references = new ArrayList<>();
+  private final Set<Reference> references = new LinkedHashSet<>();
+
+  private final Map<Reference, Use> watchers = new HashMap<>();
 
   private boolean mayPresume = Jdk.RELEASE > 8 && !Boolean.getBoolean("wholoaded.defineAll");
 
   /** {@code indexFolder} keeps what jars say. It may be null. */
-  public UnitScan(LoadedClasses loaded, Unit unit, int threads, File indexFolder) {
+  public UnitScan(
+      LoadedClasses loaded, Crossings crossings, Unit unit, int threads, File indexFolder) {
+    this.crossings = crossings;
     this.loaded = loaded;
     this.view = new View(loaded, unit);
     this.threads = threads;
@@ -60,7 +89,7 @@ public final class UnitScan {
     if (!view.hasPresumedWrongly) {
       return reply;
     }
-    UnitScan again = new UnitScan(loaded.anew(), view.unit, threads, indexFolder);
+    UnitScan again = new UnitScan(loaded.anew(), crossings, view.unit, threads, indexFolder);
     again.mayPresume = false;
     return again.run(runtime, conventions);
   }
@@ -110,11 +139,11 @@ public final class UnitScan {
           askForAllThatIsNamed();
           link(holdings, services, packages);
         },
-        () -> graph.build(loaded.crossings.into((ClassLoader) loader)));
-    usage.passOn(loaded.crossings);
+        () -> graph.build(crossings.into((ClassLoader) loader)));
+    usage.passOn(crossings);
     services.checkLists(faults, entries, frameworks);
     ScannedUnit scanned = new ScannedUnit(view, references, entries, holdings, usage, services);
-    Checks checks = new Checks(view, entries, usage, faults);
+    Checks checks = new Checks(view, entries, usage, faults, watchers);
     Parallel.both(askingThreads, () -> runtime.check(scanned), () -> check(holdings, checks));
     // Linking a class can change what loads after it, so that comes last and in a fixed order.
     for (String name : entries.classes) {
@@ -198,12 +227,8 @@ public final class UnitScan {
 
   private void addReferences(ClassFile file, Set<String> named) {
     for (Reference reference : file.references) {
-      if (!reference.isUsed) {
-        reference.isUsed = true;
-        references.add(reference);
-        if (reference.kind != Kind.MENTION) {
-          named.add(reference.owner);
-        }
+      if (references.add(reference) && reference.kind != Kind.MENTION) {
+        named.add(reference.owner);
       }
     }
   }
@@ -211,8 +236,13 @@ public final class UnitScan {
   private void link(Holdings holdings, Services services, SplitPackages packages) throws Exception {
     Linker linker = new Linker(view, new Rivals(view, holdings));
     for (Reference reference : references) {
-      reference.watcher = reference.kind == Kind.MENTION ? null : packages.useOf(reference.owner);
-      services.watch(reference);
+      Use watcher = services.lookupBy(reference);
+      if (watcher == null && reference.kind != Kind.MENTION) {
+        watcher = packages.useOf(reference.owner);
+      }
+      if (watcher != null) {
+        watchers.put(reference, watcher);
+      }
     }
     Parallel.forEach(references, askingThreads, linker::check);
   }

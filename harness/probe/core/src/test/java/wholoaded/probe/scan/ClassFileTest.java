@@ -13,6 +13,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import wholoaded.probe.files.Bytes;
+import wholoaded.probe.scan.index.ClassFile;
+import wholoaded.probe.scan.index.ClassFileReader;
 
 /** A class file that is damaged, or too new, is a fault and does not end the scan. */
 class ClassFileTest {

@@ -1,16 +1,17 @@
 package wholoaded.probe.scan;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static wholoaded.probe.scan.Reach.GUARDED;
-import static wholoaded.probe.scan.Reach.SURE;
 import static wholoaded.probe.scan.Scenario.application;
 import static wholoaded.probe.scan.Scenario.running;
+import static wholoaded.probe.scan.reach.Reach.GUARDED;
+import static wholoaded.probe.scan.reach.Reach.SURE;
 
 import java.util.List;
 import org.json.JSONObject;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import wholoaded.probe.scan.reach.Reach;
 
 /** Classes that are missing, or of which no instance can be made. */
 class ClassLoadingTest {

@@ -20,6 +20,9 @@ import wholoaded.probe.inspect.Internals;
 import wholoaded.probe.inspect.LoaderUnit;
 import wholoaded.probe.inspect.Origins;
 import wholoaded.probe.inspect.Unit;
+import wholoaded.probe.scan.link.LoadedClasses;
+import wholoaded.probe.scan.reach.Conventions;
+import wholoaded.probe.scan.reach.Crossings;
 
 /** The files of a {@link Scenario}, which it scans and runs in new loaders each time. */
 final class Deployment implements AutoCloseable {
@@ -74,7 +77,8 @@ final class Deployment implements AutoCloseable {
           inspector.node(loader).unsorted.addAll(inspector.node(loader).roots);
         }
         Origins origins = new Origins(inspector, new Definitions());
-        UnitScan scan = new UnitScan(new LoadedClasses(inspector, origins), unit, 2, null);
+        UnitScan scan =
+            new UnitScan(new LoadedClasses(inspector, origins), new Crossings(), unit, 2, null);
         JSONObject reply = scan.run(entries -> entries.addOwn("app.Main"), CONVENTIONS);
         return new JSONObject(reply.toString()); // Through text, as the harness gets it.
       } finally {

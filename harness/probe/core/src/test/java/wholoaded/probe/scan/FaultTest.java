@@ -4,6 +4,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import wholoaded.probe.scan.link.Fault;
 
 /** What is read from errors that other runtimes and JVMs throw when a class is asked for. */
 class FaultTest {

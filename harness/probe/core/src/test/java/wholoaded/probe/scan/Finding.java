@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import org.json.JSONObject;
+import wholoaded.probe.scan.reach.Reach;
 
 /** A fault or another part of a scan's JSON. Each method asserts something, and they chain. */
 record Finding(JSONObject json) {

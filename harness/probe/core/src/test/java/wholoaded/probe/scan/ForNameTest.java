@@ -1,8 +1,8 @@
 package wholoaded.probe.scan;
 
-import static wholoaded.probe.scan.Reach.GUARDED;
-import static wholoaded.probe.scan.Reach.SURE;
 import static wholoaded.probe.scan.Scenario.running;
+import static wholoaded.probe.scan.reach.Reach.GUARDED;
+import static wholoaded.probe.scan.reach.Reach.SURE;
 
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

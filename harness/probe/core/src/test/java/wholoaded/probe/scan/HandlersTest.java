@@ -8,11 +8,11 @@ import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.JSR;
 import static org.objectweb.asm.Opcodes.RET;
 import static org.objectweb.asm.Opcodes.V1_4;
-import static wholoaded.probe.scan.Reach.GUARDED;
-import static wholoaded.probe.scan.Reach.SURE;
-import static wholoaded.probe.scan.Reach.UNUSED;
 import static wholoaded.probe.scan.Scenario.assembled;
 import static wholoaded.probe.scan.Scenario.running;
+import static wholoaded.probe.scan.reach.Reach.GUARDED;
+import static wholoaded.probe.scan.reach.Reach.SURE;
+import static wholoaded.probe.scan.reach.Reach.UNUSED;
 
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

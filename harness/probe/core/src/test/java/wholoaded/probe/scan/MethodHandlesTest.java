@@ -6,10 +6,10 @@ import static org.objectweb.asm.Opcodes.H_INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.H_PUTFIELD;
 import static org.objectweb.asm.Opcodes.H_PUTSTATIC;
 import static org.objectweb.asm.Opcodes.V17;
-import static wholoaded.probe.scan.Reach.NEEDED;
-import static wholoaded.probe.scan.Reach.SURE;
 import static wholoaded.probe.scan.Scenario.assembled;
 import static wholoaded.probe.scan.Scenario.running;
+import static wholoaded.probe.scan.reach.Reach.NEEDED;
+import static wholoaded.probe.scan.reach.Reach.SURE;
 
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

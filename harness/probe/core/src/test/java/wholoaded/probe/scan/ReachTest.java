@@ -1,14 +1,14 @@
 package wholoaded.probe.scan;
 
 import static org.junit.jupiter.params.provider.Arguments.arguments;
-import static wholoaded.probe.scan.Reach.IN_USE;
-import static wholoaded.probe.scan.Reach.NAMED;
-import static wholoaded.probe.scan.Reach.NEEDED;
-import static wholoaded.probe.scan.Reach.REACHED;
-import static wholoaded.probe.scan.Reach.SURE;
-import static wholoaded.probe.scan.Reach.UNUSED;
 import static wholoaded.probe.scan.Scenario.application;
 import static wholoaded.probe.scan.Scenario.running;
+import static wholoaded.probe.scan.reach.Reach.IN_USE;
+import static wholoaded.probe.scan.reach.Reach.NAMED;
+import static wholoaded.probe.scan.reach.Reach.NEEDED;
+import static wholoaded.probe.scan.reach.Reach.REACHED;
+import static wholoaded.probe.scan.reach.Reach.SURE;
+import static wholoaded.probe.scan.reach.Reach.UNUSED;
 
 import java.lang.reflect.InvocationTargetException;
 import java.util.stream.Stream;
@@ -18,6 +18,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import wholoaded.probe.scan.reach.Reach;
 
 /** How sure the scan is that a broken call runs. In each test, {@code Lib.gone()} is removed. */
 class ReachTest {

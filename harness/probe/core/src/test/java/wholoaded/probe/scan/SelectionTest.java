@@ -1,8 +1,8 @@
 package wholoaded.probe.scan;
 
-import static wholoaded.probe.scan.Reach.NEEDED;
-import static wholoaded.probe.scan.Reach.UNUSED;
 import static wholoaded.probe.scan.Scenario.running;
+import static wholoaded.probe.scan.reach.Reach.NEEDED;
+import static wholoaded.probe.scan.reach.Reach.UNUSED;
 
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -2,9 +2,9 @@ package wholoaded.probe.scan;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNull;
-import static wholoaded.probe.scan.Reach.GUARDED;
-import static wholoaded.probe.scan.Reach.SURE;
 import static wholoaded.probe.scan.Scenario.running;
+import static wholoaded.probe.scan.reach.Reach.GUARDED;
+import static wholoaded.probe.scan.reach.Reach.SURE;
 
 import java.util.ServiceConfigurationError;
 import org.json.JSONObject;

@@ -2,8 +2,8 @@ package wholoaded.probe.scan;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
-import static wholoaded.probe.scan.Reach.SURE;
 import static wholoaded.probe.scan.Scenario.running;
+import static wholoaded.probe.scan.reach.Reach.SURE;
 
 import java.util.HashSet;
 import java.util.List;

@@ -18,8 +18,8 @@ import java.util.Set;
 import java.util.TreeSet;
 import wholoaded.probe.files.Jdk;
 import wholoaded.probe.files.Root;
-import wholoaded.probe.scan.ClassFile;
 import wholoaded.probe.scan.EntryPoints;
+import wholoaded.probe.scan.index.ClassFile;
 
 /** Tells which jars of a class path are the application. Many libraries have a main method too. */
 final class Programs {

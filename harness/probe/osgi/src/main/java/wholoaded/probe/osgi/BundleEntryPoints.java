@@ -11,8 +11,8 @@ import org.osgi.framework.wiring.BundleRequirement;
 import org.osgi.framework.wiring.BundleRevision;
 import wholoaded.probe.files.Xml;
 import wholoaded.probe.inspect.Thrown;
-import wholoaded.probe.scan.ClassFile;
 import wholoaded.probe.scan.EntryPoints;
+import wholoaded.probe.scan.index.ClassFile;
 
 /** The classes of a bundle that the framework or an extender would make and call. */
 final class BundleEntryPoints {

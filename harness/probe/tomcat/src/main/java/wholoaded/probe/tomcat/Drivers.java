@@ -7,10 +7,10 @@ import java.util.Locale;
 import java.util.TreeSet;
 import org.json.JSONObject;
 import wholoaded.probe.files.Root;
-import wholoaded.probe.scan.ClassFile;
 import wholoaded.probe.scan.EntryPoints;
-import wholoaded.probe.scan.Reach;
 import wholoaded.probe.scan.ScannedUnit;
+import wholoaded.probe.scan.index.ClassFile;
+import wholoaded.probe.scan.reach.Reach;
 
 /** Finds JDBC drivers that lie where DriverManager or a pool cannot use them. */
 final class Drivers {

@@ -9,9 +9,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import wholoaded.probe.files.Root;
-import wholoaded.probe.scan.ClassFile;
 import wholoaded.probe.scan.EntryPoints;
 import wholoaded.probe.scan.ScannedUnit;
+import wholoaded.probe.scan.index.ClassFile;
 
 /** Finds what a webapp declares with javax where Tomcat looks for jakarta, and the reverse. */
 final class IgnoredAnnotations {

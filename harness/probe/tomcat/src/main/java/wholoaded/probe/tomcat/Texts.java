@@ -3,8 +3,8 @@ package wholoaded.probe.tomcat;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import wholoaded.probe.files.Root;
-import wholoaded.probe.scan.ClassFile;
 import wholoaded.probe.scan.EntryPoints;
+import wholoaded.probe.scan.index.ClassFile;
 
 /** Searches files for a name, where it does not matter how they use it. */
 final class Texts {

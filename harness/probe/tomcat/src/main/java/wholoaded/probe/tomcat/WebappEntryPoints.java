@@ -12,8 +12,8 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import wholoaded.probe.files.Root;
 import wholoaded.probe.files.Xml;
-import wholoaded.probe.scan.ClassFile;
 import wholoaded.probe.scan.EntryPoints;
+import wholoaded.probe.scan.index.ClassFile;
 
 /** The classes of a webapp that Tomcat would call, and all in WEB-INF/classes. */
 final class WebappEntryPoints {
