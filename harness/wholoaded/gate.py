@@ -53,3 +53,48 @@ _TABLE = {
 
 def verdict(reach: Reach, tie: Tie) -> Verdict:
     return _TABLE[reach][_COLUMNS.index(tie)]
+
+
+class Seen(Enum):
+    """What became of an error in a real run. That outranks the table."""
+
+    #: It ended a start or a request.
+    FATAL = auto()
+    #: It ended a test, a job, a thread or the program.
+    UNCAUGHT = auto()
+    #: The user has brought it in a log, and the files would throw it.
+    LOGGED = auto()
+    #: The code went on without something that is there, and does not work.
+    CAUGHT = auto()
+    #: The code only asked whether a class is there or may be used, or it did get the class.
+    HARMLESS = auto()
+
+
+class Silent(Enum):
+    """What comes of a finding that no reference has to throw for."""
+
+    #: Something that was meant to run does not.
+    LOSS = auto()
+    #: It works, but by chance or at a cost.
+    HAZARD = auto()
+    HARMLESS = auto()
+
+
+_ROWS: dict[Seen | Silent, Verdict] = {
+    Seen.FATAL: _ERROR,
+    Seen.UNCAUGHT: _ERROR,
+    Seen.LOGGED: _ERROR,
+    Seen.CAUGHT: Verdict(Severity.WARNING, IfNew.BREAKS_IF_LOST),
+    Seen.HARMLESS: _NOTHING,
+    Silent.LOSS: _WARNING,
+    Silent.HAZARD: Verdict(Severity.WARNING, IfNew.NOTHING),
+    Silent.HARMLESS: _NOTHING,
+}
+
+
+def severity(row: Seen | Silent) -> Severity:
+    return _ROWS[row].severity
+
+
+def breaks(row: Seen | Silent) -> bool:
+    return _ROWS[row].if_new is IfNew.BREAKS

@@ -94,6 +94,8 @@ class Finding:
     is_sure: bool = False
     #: It was really thrown, and is not inferred from bytecode.
     seen: bool = False
+    #: What the JVM said then.
+    message: str = ""
     #: The classes that were seen to fail. If that was caught, it breaks only if they once loaded.
     failed_classes: tuple[str, ...] = ()
     #: The source of `used_by`, and that of the class `name`.
@@ -111,6 +113,11 @@ class Finding:
     @property
     def subject(self) -> str:
         return f"{self.name}.{self.member}" if self.member else self.name
+
+    @property
+    def key(self) -> tuple[str, str, str]:
+        """The same for one fault, however it was found."""
+        return self.unit, self.kind, self.subject
 
     @property
     def is_failed_run(self) -> bool:

@@ -70,7 +70,7 @@ def _rule(name: str) -> Object:
         "id": name,
         "shortDescription": {"text": rule.title},
         "fullDescription": {"text": rule.meaning},
-        "help": {"text": rule.help},
+        "help": {"text": rule.advice},
     }
 
 

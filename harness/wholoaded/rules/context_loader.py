@@ -4,13 +4,11 @@ Only a run shows that, so `analysis/live/` makes the finding.
 """
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
+from wholoaded.diagnosis.scene import Scene
 from wholoaded.model.findings import Finding, FindingKind
 from wholoaded.model.problems import Cause
-
-if TYPE_CHECKING:
-    from wholoaded.diagnosis.scene import Scene
+from wholoaded.rules.rule import Rule
 
 
 def finding(miss: Finding, context: str, own: str, holder: str) -> Finding:
@@ -18,21 +16,33 @@ def finding(miss: Finding, context: str, own: str, holder: str) -> Finding:
     return replace(
         miss,
         kind=FindingKind.CONTEXT_LOADER,
-        cause=f"A thread's context loader cannot see {holder}",
+        cause=_cannot_see(holder),
         detail=f"{miss.name} was sought on a thread whose context loader is {context}, "
         f"and only {own} has it.",
         holder=holder,
     )
 
 
-def cause(finding: Finding, scene: "Scene") -> Cause | None:
+def _cannot_see(holder: str | None) -> str:
+    return f"A thread's context loader cannot see {holder}"
+
+
+def _cause(finding: Finding, scene: Scene) -> Cause:
     """No jar is at fault, so none is blamed."""
-    if finding.kind is not FindingKind.CONTEXT_LOADER:
-        return None
     return Cause(
-        f"A thread's context loader cannot see {scene.called(finding.holder or '')}",
+        _cannot_see(scene.called(finding.holder or "")),
         (),
         "Run that code on threads that the application makes, and not in the common ForkJoinPool "
         "or another shared pool.\nOr call Thread.setContextClassLoader around it, with the loader "
         "of one of the application's classes.",
     )
+
+
+RULE = Rule(
+    FindingKind.CONTEXT_LOADER,
+    "A thread's context loader cannot see a class",
+    "A class that the application has was seen to be missed through a thread's context loader.",
+    "Run that code on the application's own threads, or set the context loader around it.",
+    wording=lambda it: _cannot_see(it.holder),
+    causes=(_cause,),
+)

@@ -1,22 +1,23 @@
 """Two jars that cannot be used together, as logging bridges that feed each other cannot."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
-from wholoaded import knowledge
+from wholoaded import gate, knowledge
+from wholoaded.diagnosis.scene import Scene
+from wholoaded.gate import IfNew, Silent, Tie
 from wholoaded.knowledge import rivals
 from wholoaded.knowledge.rivals import Pair
 from wholoaded.model.artifacts import jar_name, jar_of
-from wholoaded.model.findings import Finding, FindingKind, Severity
+from wholoaded.model.deployment import Deployment
+from wholoaded.model.findings import Finding, FindingKind
 from wholoaded.model.problems import Cause, Edit
-from wholoaded.model.survey import Survey, UnitSurvey
-
-if TYPE_CHECKING:
-    from wholoaded.diagnosis.scene import Scene
+from wholoaded.model.survey import Reach, Survey, UnitSurvey
+from wholoaded.rules.rule import Rule
 
 
-def findings(unit: UnitSurvey, survey: Survey) -> Iterator[Finding]:
+def _check(scene: Scene, _: Deployment) -> Iterator[Finding]:
     """An error only if the binding that fails is sure to be taken."""
+    unit, survey = scene.unit, scene.survey
     bindings = _possible_bindings(unit, survey)
     is_sure = len(bindings) == 1 and not _is_set(rivals.CHOICE, survey)
     for binding in bindings:
@@ -24,22 +25,21 @@ def findings(unit: UnitSurvey, survey: Survey) -> Iterator[Finding]:
         pair = next((each for each in pairs if _fits(each, binding, unit)), None)
         if pair and (other := unit.jar_with(pair.other)):
             doubt = "" if is_sure else f" That is so if SLF4J takes {jar_name(binding)}."
+            verdict = gate.verdict(Reach.SURE if is_sure else Reach.IN_USE, Tie.REQUIRED)
             yield Finding(
                 FindingKind.EXCLUSIVE_JARS,
-                Severity.ERROR if pair.throws and is_sure else Severity.WARNING,
+                verdict.severity if pair.throws else gate.severity(Silent.HAZARD),
                 unit.unit,
                 pair.other,
                 f"{binding} cannot be used together with {other}",
                 pair.why + doubt,
                 throws=pair.throws,
                 sources=(binding, other),
-                breaking=pair.throws is not None,
+                breaking=bool(pair.throws) and verdict.if_new is IfNew.BREAKS,
             )
 
 
-def cause(finding: Finding, scene: "Scene") -> Cause | None:
-    if finding.kind is not FindingKind.EXCLUSIVE_JARS:
-        return None
+def _cause(finding: Finding, scene: Scene) -> Cause:
     binding, other = finding.sources
     pair = next(each for each in rivals.PAIRS if each.other == finding.name)
     return Cause(
@@ -77,3 +77,14 @@ def _is_set(key: str | None, survey: Survey) -> bool:
     launch = survey.runtime.launch
     is_an_option = any(each.startswith(f"-D{key}=") for each in launch.jvm_options)
     return is_an_option or key in launch.properties
+
+
+RULE = Rule(
+    FindingKind.EXCLUSIVE_JARS,
+    "Two jars cannot be used together",
+    "The SLF4J binding that is taken cannot be used with another jar: a loop of bridges, or "
+    "Spring Boot's Logback behind a rival.",
+    "Exclude one of them from the dependency that brings it.",
+    check=_check,
+    causes=(_cause,),
+)

@@ -3,25 +3,26 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
+from wholoaded import gate
 from wholoaded.archives import classfiles
 from wholoaded.archives.contents import class_files
+from wholoaded.diagnosis.scene import Scene
+from wholoaded.gate import Silent
 from wholoaded.knowledge.bytecode import READERS, REFUSAL, Reader
 from wholoaded.model.artifacts import jar_of
 from wholoaded.model.deployment import Deployment
-from wholoaded.model.findings import Finding, FindingKind, Severity
+from wholoaded.model.findings import Finding, FindingKind
 from wholoaded.model.problems import Cause
-from wholoaded.model.survey import Defined, Survey, UnitSurvey, package_of
-
-if TYPE_CHECKING:
-    from wholoaded.diagnosis.scene import Scene
+from wholoaded.model.survey import Defined, UnitSurvey, package_of
+from wholoaded.rules.rule import Rule
 
 _VERSION = re.compile(r"V(?:1_)?(\d+): int")
 
 
-def findings(unit: UnitSurvey, survey: Survey, deployment: Deployment) -> Iterator[Finding]:
+def _check(scene: Scene, deployment: Deployment) -> Iterator[Finding]:
     """Only info, unless the library is known to read classes that are too new for it."""
+    unit, survey = scene.unit, scene.survey
     for name in (each for each in unit.held if each.endswith(".ClassReader")):
         found = unit.classes.get(name)
         if not isinstance(found, Defined):
@@ -32,7 +33,7 @@ def findings(unit: UnitSurvey, survey: Survey, deployment: Deployment) -> Iterat
         jar = jar_of(found.source)
         finding = Finding(
             FindingKind.OLD_BYTECODE_READER,
-            Severity.INFO,
+            gate.severity(Silent.HARMLESS),
             unit.unit,
             name,
             f"{jar} cannot read the class files of Java {survey.jdk}",
@@ -41,12 +42,10 @@ def findings(unit: UnitSurvey, survey: Survey, deployment: Deployment) -> Iterat
             sources=(jar,),
         )
         known = _known(name, unit)
-        yield _as_used(finding, known, newest, unit, survey, deployment) if known else finding
+        yield _as_used(finding, known, newest, scene, deployment) if known else finding
 
 
-def cause(finding: Finding, scene: "Scene") -> Cause | None:
-    if finding.kind is not FindingKind.OLD_BYTECODE_READER:
-        return None
+def _cause(finding: Finding, scene: Scene) -> Cause:
     (jar,) = finding.sources
     known = _known(finding.name, scene.unit)
     is_own = known and known.reads == "own"
@@ -75,28 +74,24 @@ def _known(name: str, unit: UnitSurvey) -> Reader | None:
 
 
 def _as_used(
-    finding: Finding,
-    known: Reader,
-    newest: int,
-    unit: UnitSurvey,
-    survey: Survey,
-    deployment: Deployment,
+    finding: Finding, known: Reader, newest: int, scene: Scene, deployment: Deployment
 ) -> Finding:
-    own = _own_class_files(unit, deployment)
+    own, jdk = _own_class_files(scene.unit, deployment), scene.survey.jdk
     limit = newest + known.spare
     if known.reads == "own":
         own = [each for each in own if classfiles.release(each) > limit]
-    release = survey.jdk if known.reads == "jdk" else max(map(classfiles.release, own), default=0)
+    release = jdk if known.reads == "jdk" else max(map(classfiles.release, own), default=0)
     if release <= limit:
         return finding
     names = [each.replace(".", "/").encode() for each in known.used_through]
     whose = "the JDK's" if known.reads == "jdk" else "the application's"
+    row = Silent.LOSS if any(name in each for each in own for name in names) else Silent.HAZARD
     return replace(
         finding,
-        severity=Severity.WARNING,
+        severity=gate.severity(row),
         cause=f"{finding.sources[0]} cannot read the class files of Java {release}",
         detail=f"{finding.detail} It is given {whose}, which are of Java {release}, {known.when}.",
-        breaking=any(name in each for each in own for name in names),
+        breaking=gate.breaks(row),
     )
 
 
@@ -107,3 +102,13 @@ def _own_class_files(unit: UnitSurvey, deployment: Deployment) -> list[bytes]:
         names = [name for name, c in classes if isinstance(c, Defined) and c.source == source]
         found += class_files(deployment, source, names)
     return found
+
+
+RULE = Rule(
+    FindingKind.OLD_BYTECODE_READER,
+    "A library cannot read new class files",
+    "A library's copy of ASM refuses the class files of this JDK or of the application.",
+    "Use a later release of the library.",
+    check=_check,
+    causes=(_cause,),
+)

@@ -1,34 +1,32 @@
 """A list of classes that this release of its framework no longer reads."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
+from wholoaded import gate
+from wholoaded.diagnosis.scene import Scene
+from wholoaded.gate import Silent
 from wholoaded.model.artifacts import jar_of
-from wholoaded.model.findings import Finding, FindingKind, Severity
+from wholoaded.model.deployment import Deployment
+from wholoaded.model.findings import Finding, FindingKind
 from wholoaded.model.problems import Cause
-from wholoaded.model.survey import UnitSurvey
-
-if TYPE_CHECKING:
-    from wholoaded.diagnosis.scene import Scene
+from wholoaded.rules.rule import Rule
 
 
-def findings(unit: UnitSurvey) -> Iterator[Finding]:
-    for each in unit.unread:
+def _check(scene: Scene, _: Deployment) -> Iterator[Finding]:
+    for each in scene.unit.unread:
         yield Finding(
             FindingKind.UNREAD_LIST,
-            Severity.WARNING,
-            unit.unit,
+            gate.severity(Silent.LOSS),
+            scene.unit.unit,
             each.name,
             f"{each.path} in {each.source} lists classes that are no longer read from there",
             f"List it in {each.instead}.",
             sources=(each.source,),
-            breaking=True,
+            breaking=gate.breaks(Silent.LOSS),
         )
 
 
-def cause(finding: Finding, scene: "Scene") -> Cause | None:
-    if finding.kind is not FindingKind.UNREAD_LIST:
-        return None
+def _cause(finding: Finding, scene: Scene) -> Cause:
     jar = jar_of(finding.sources[0])
     instead = next(each.instead for each in scene.unit.unread if each.name == finding.name)
     if scene.is_own(jar):
@@ -36,3 +34,14 @@ def cause(finding: Finding, scene: "Scene") -> Cause | None:
     else:
         advice = f"Use a release of {scene.coordinates(jar).at('')} that has {instead}."
     return Cause(f"The classes that {scene.called(jar)} lists are not applied", (jar,), advice)
+
+
+RULE = Rule(
+    FindingKind.UNREAD_LIST,
+    "A list of classes is no longer read",
+    "A jar lists classes in a file that its framework no longer reads, as Spring Boot 3 does "
+    "not read auto-configurations from spring.factories.",
+    "List them in the file that has replaced it, or use a later release of that jar.",
+    check=_check,
+    causes=(_cause,),
+)

@@ -9,8 +9,8 @@ import pytest
 from applications import Applications, really, scanned
 from programs import entry, jar
 from support import cli
+from wholoaded import messages
 from wholoaded.analysis import which
-from wholoaded.analysis.live import messages
 from wholoaded.analysis.logs import errors, explain
 from wholoaded.analysis.scanning.application import Application
 from wholoaded.model import traces

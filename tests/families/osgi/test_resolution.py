@@ -15,7 +15,7 @@ from programs import bundle, classes
 from support import published
 from wholoaded.analysis.scanning import scanner, upgrade
 from wholoaded.analysis.scanning.application import Application
-from wholoaded.diagnosis import causes
+from wholoaded.diagnosis.grouping import causes
 from wholoaded.diagnosis.scene import Scenes
 from wholoaded.engine.naming import stable
 from wholoaded.model.artifacts import Coordinates

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from wholoaded import knowledge
 from wholoaded.analysis.fixing.suppliers import Suppliers
 from wholoaded.archives import classfiles, zips
-from wholoaded.diagnosis import namespaces
 from wholoaded.diagnosis.scene import Scene
 from wholoaded.model.artifacts import Coordinates, jar_of
 from wholoaded.model.findings import Finding, FindingKind
@@ -14,6 +13,7 @@ from wholoaded.model.problems import Cause, Edit
 from wholoaded.model.survey import package_of
 from wholoaded.model.versions import numbers
 from wholoaded.provision.libraries import Libraries
+from wholoaded.rules.common import namespaces
 
 #: Swaps that only make sense together.
 Step = tuple[Swap, ...]

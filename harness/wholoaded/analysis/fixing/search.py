@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from wholoaded import diagnosis
 from wholoaded.analysis.fixing import copies
 from wholoaded.analysis.fixing.candidates import Candidates, Step
 from wholoaded.analysis.fixing.suppliers import Suppliers
@@ -12,6 +11,7 @@ from wholoaded.analysis.scanning import scanner
 from wholoaded.analysis.scanning.application import Application
 from wholoaded.analysis.scanning.units import bare
 from wholoaded.deployments import default_runtime
+from wholoaded.diagnosis import grouping
 from wholoaded.diagnosis.scene import Scene, Scenes
 from wholoaded.engine.engine import Engine
 from wholoaded.model.errors import WholoadedError
@@ -130,7 +130,7 @@ class _Search:
 
     def _state(self, steps: tuple[Step, ...], report: Report, survey: Survey) -> _State:
         scenes = Scenes([each for each in report.findings if _must_go(each)], survey)
-        causes = diagnosis.causes(scenes, self._application.engine.family.scan_rules.cause)
+        causes = grouping.causes(scenes, self._application.engine.family.scan_rules.cause)
         worst: dict[object, tuple[Finding, Cause]] = {}
         for finding, cause in sorted(causes.items(), key=lambda each: each[0].is_failed_run):
             worst.setdefault(cause.key or cause.title, (finding, cause))

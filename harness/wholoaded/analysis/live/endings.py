@@ -5,7 +5,7 @@ import re
 from wholoaded import knowledge
 from wholoaded.model.recording import Error, Logged, Shown
 
-START = "a start"
+START, REQUEST = "a start", "a request"
 _PROGRAM = "the program"
 _LAUNCHER = "sun.launcher.LauncherHelper"
 

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from wholoaded.analysis.live import contexts, endings, messages, sources
+from wholoaded import gate, messages, rules
+from wholoaded.analysis.live import contexts, endings, sources
 from wholoaded.analysis.live.jvms import RecordedJvm
-from wholoaded.analysis.live.messages import Reading
-from wholoaded.analysis.scanning import causes
 from wholoaded.archives import classfiles
-from wholoaded.model.findings import Finding, FindingKind, Severity
+from wholoaded.gate import Seen
+from wholoaded.messages import Reading
+from wholoaded.model.findings import Finding, FindingKind
 from wholoaded.model.recording import BOOTSTRAP, AnyError, Missed, Shown, Thrown
 from wholoaded.model.traces import Chain, method_of
 
@@ -54,15 +55,11 @@ def worst_of_each(found: Iterable[Finding]) -> list[Finding]:
     """One fault is often thrown many times, and first caught and then not."""
     worst: dict[tuple[str, str, str], Finding] = {}
     for each in found:
-        earlier = worst.get(key(each), each)
+        earlier = worst.get(each.key, each)
         failed = dict.fromkeys((*earlier.failed_classes, *each.failed_classes))
         told = min(earlier, each, key=_worst_and_fullest)
-        worst[key(each)] = replace(told, failed_classes=tuple(failed))
+        worst[each.key] = replace(told, failed_classes=tuple(failed))
     return list(worst.values())
-
-
-def key(finding: Finding) -> tuple[str, str, str]:
-    return finding.unit, finding.kind, finding.subject
 
 
 def _worst_and_fullest(finding: Finding) -> tuple[int, bool]:
@@ -119,39 +116,38 @@ def _is_a_failure(error: AnyError, reading: Reading, jvm: RecordedJvm) -> bool:
     return all(each not in asked and jvm.labels[each].private for each in finders)
 
 
-def _severity(error: AnyError, reading: Reading, ended: str | None) -> Severity:
+def _outcome(error: AnyError, reading: Reading, ended: str | None) -> Seen:
     if ended:
-        return Severity.ERROR
+        return Seen.FATAL if ended in (endings.START, endings.REQUEST) else Seen.UNCAUGHT
     if isinstance(error, Thrown) and error.undefined:
-        return Severity.WARNING
+        return Seen.CAUGHT
     if reading.kind is FindingKind.MISSING_CLASS or error.chain[0].type == _INITIALIZER:
-        return Severity.INFO
+        return Seen.HARMLESS
     is_looked_up = _HANDLE_LOOKUP in map(method_of, reading.link.frames[:1])
-    return Severity.INFO if is_looked_up or reading.link.type in _ANSWERS else Severity.WARNING
+    return Seen.HARMLESS if is_looked_up or reading.link.type in _ANSWERS else Seen.CAUGHT
 
 
 def _finding(error: AnyError, reading: Reading, ended: str | None, jvm: RecordedJvm) -> Finding:
-    name, severity = reading.name or error.user, _severity(error, reading, ended)
+    name, severity = reading.name or error.user, gate.severity(_outcome(error, reading, ended))
     undefined = [each.name for each in error.undefined] if isinstance(error, Thrown) else []
     frames = (each for link in (reading.link, *error.chain) for each in link.frames)
     frame = next((f for f in frames if method_of(f).rpartition(".")[0] == error.user), error.user)
     holder = _source(name, error, jvm)
     user = _user_source(error, reading, holder, jvm)
     details = [f"It kept {each} from loading." for each in undefined[-1:] if each != name]
-    if reading.kind not in (FindingKind.MISSING_CLASS, FindingKind.MISSING_MEMBER):
-        details.append(jvm.message(str(reading.link)))
     found = Finding(
         reading.kind,
         severity,
         jvm.unit(jvm.at_work(error)),
         name,
-        causes.of(reading.kind, severity, name, user or error.user or "The runtime", holder),
-        " ".join(details),
+        rules.sentence(reading.kind, severity, name, user or error.user or "The runtime", holder),
+        " ".join((*details, jvm.message(reading.detail))).strip(),
         member=reading.member,
         throws=reading.link.type,
         used_by=method_of(frame) or None,
         evidence=f"seen, and it ended {ended}" if ended else "seen, and caught",
         seen=True,
+        message=jvm.message(reading.link.message),
         failed_classes=(name, *undefined),
         user_source=user,
         holder=holder,

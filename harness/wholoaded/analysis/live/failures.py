@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
+from wholoaded import gate
 from wholoaded.analysis.live import errors
 from wholoaded.analysis.live.endings import START
 from wholoaded.analysis.live.jvms import RecordedJvm
+from wholoaded.gate import Seen
 from wholoaded.model import traces
-from wholoaded.model.findings import Finding, FindingKind, Severity
+from wholoaded.model.findings import Finding, FindingKind
 from wholoaded.model.runs import HostFailure
 from wholoaded.model.traces import Chain
 
@@ -17,7 +19,9 @@ def not_started(unit: str, part: str = "") -> Finding:
     """`part` reads like "the servlet shop", and is empty for the whole unit."""
     cause = f"In {unit}, {part} did not start" if part else f"{unit} did not start"
     name = part.removeprefix("the ") or unit
-    return Finding(FindingKind.START_FAILED, Severity.ERROR, unit, name, cause, seen=True)
+    return Finding(
+        FindingKind.START_FAILED, gate.severity(Seen.FATAL), unit, name, cause, seen=True
+    )
 
 
 def of_start(failure: HostFailure, jvm: RecordedJvm) -> list[Finding]:

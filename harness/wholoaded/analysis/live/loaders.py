@@ -3,10 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from wholoaded import gate
 from wholoaded.analysis.live.jvms import RecordedJvm
-from wholoaded.model.findings import Finding, FindingKind, Severity
+from wholoaded.gate import Silent
+from wholoaded.model.findings import Finding, FindingKind
 from wholoaded.model.recording import BOOTSTRAP, Defined
 from wholoaded.model.topology import UNKNOWN, RecordedNode, Root, Topology
+from wholoaded.rules import stopped_loader
 
 
 def topology(jvms: Sequence[RecordedJvm]) -> Topology:
@@ -49,16 +52,7 @@ def _stopped(jvm: RecordedJvm) -> Iterator[Finding]:
     for loader, label in jvm.labels.items():
         if label.stopped:
             counts[jvm.unit(loader)].append(len(jvm.recording.by_loader[loader]))
-    for unit, classes in sorted(counts.items()):
-        yield Finding(
-            FindingKind.STOPPED_LOADER,
-            Severity.WARNING,
-            unit,
-            unit,
-            f"Stopped loaders of {unit} are still alive",
-            f"Loaders: {len(classes)}. Classes: {sum(classes):,}. "
-            "If they outlast `jcmd PID GC.run`, something leaks them.",
-        )
+    return (stopped_loader.finding(*each) for each in sorted(counts.items()))
 
 
 def _defined_twice(name: str, same: list[Defined], jvm: RecordedJvm) -> Finding:
@@ -70,7 +64,7 @@ def _defined_twice(name: str, same: list[Defined], jvm: RecordedJvm) -> Finding:
     more = f", and {len(places) - 2} more" if len(places) > 2 else ""
     return Finding(
         FindingKind.DEFINED_TWICE,
-        Severity.WARNING if below else Severity.INFO,
+        gate.severity(Silent.HAZARD if below else Silent.HARMLESS),
         jvm.unit((below or same)[0].loader),
         name,
         f"Classes are defined by both {places[0]} and {places[1]}{more}",

@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from wholoaded.analysis.live import failures
+from wholoaded import gate
+from wholoaded.analysis.live import endings, failures
 from wholoaded.analysis.live.jvms import RecordedJvm
-from wholoaded.model.findings import Finding, FindingKind, Severity
+from wholoaded.gate import Seen
+from wholoaded.model.findings import Finding, FindingKind
 from wholoaded.model.requests import Reply, Request
 from wholoaded.model.traces import Chain
 
@@ -34,7 +36,7 @@ def _failed(answer: Answer, jvm: RecordedJvm) -> list[Finding]:
     cause = f"{unit} answered {request.name} with {status}"
     failure = Finding(
         FindingKind.REQUEST_FAILED,
-        Severity.ERROR,
+        gate.severity(Seen.FATAL),
         unit,
         request.name,
         cause,
@@ -42,7 +44,7 @@ def _failed(answer: Answer, jvm: RecordedJvm) -> list[Finding]:
         is_turned_away=answer.reply.is_turned_away,
     )
     if status >= 500:
-        return failures.traced(failure, answer.chain, "a request", jvm)
+        return failures.traced(failure, answer.chain, endings.REQUEST, jvm)
     if request.expected:
         return [replace(failure, detail=f"It was to answer with {request.expected}.")]
     why = "It was turned away, so the page did not run. " if answer.reply.is_turned_away else ""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from wholoaded import rules
 from wholoaded.analysis.live import errors, failures, requests
 from wholoaded.analysis.live.jvms import RecordedJvm, definitions
 from wholoaded.analysis.live.requests import Answer
@@ -110,8 +111,9 @@ def _as_scanned(finding: Finding, survey: Survey) -> Finding:
 
     user = named(finding.user_source, (finding.used_by or "").rpartition(".")[0])
     holder, cause = named(finding.holder, finding.name), finding.cause
-    for was, now in ((finding.user_source, user), (finding.holder, holder)):
-        cause = cause.replace(was, now) if was and now else cause
+    if (user, holder) != (finding.user_source, finding.holder) and not finding.is_failed_run:
+        who = user or finding.used_by or "The runtime"
+        cause = rules.sentence(finding.kind, finding.severity, finding.name, who, holder)
     return replace(finding, cause=cause, user_source=user, holder=holder)
 
 

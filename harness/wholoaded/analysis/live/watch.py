@@ -6,12 +6,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from wholoaded import diagnosis
 from wholoaded.analysis.live import endings, errors, failures, libraries, loaders, moves
 from wholoaded.analysis.live.jvms import RecordedJvm, definitions, runtimes
 from wholoaded.analysis.scanning import accepting
 from wholoaded.analysis.scanning.baseline_files import BaselineFiles
 from wholoaded.analysis.scanning.baselines import Baseline
+from wholoaded.diagnosis import grouping
 from wholoaded.diagnosis.scene import Scenes
 from wholoaded.engine import attaching, recordings, watching
 from wholoaded.model import java_options, secrets
@@ -134,11 +134,11 @@ def _problems(
     """A finding is explained by the jars of the JVM that met it, which another may not have."""
     met = [(each, jvm) for jvm, own in by_jvm.items() for each in own]
     met.sort(key=lambda pair: pair[0].severity.rank)
-    origins = {errors.key(each): jvm for each, jvm in reversed(met)}
+    origins = {each.key: jvm for each, jvm in reversed(met)}
     problems: list[Problem] = []
     for jvm in by_jvm:
-        own = [each for each in found if origins.get(errors.key(each), jvm) is jvm]
-        problems += diagnosis.problems(Scenes(own, libraries.surveyed(survey, [jvm], own)))
+        own = [each for each in found if origins.get(each.key, jvm) is jvm]
+        problems += grouping.problems(Scenes(own, libraries.surveyed(survey, [jvm], own)))
     return tuple(sorted(dict.fromkeys(problems), key=lambda each: each.severity.rank))
 
 

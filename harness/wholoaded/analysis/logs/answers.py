@@ -3,16 +3,15 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from wholoaded import gate, rules
 from wholoaded.analysis.logs.errors import AS_PRINTED, LoggedError, Stack, class_of
-from wholoaded.analysis.scanning import causes
 from wholoaded.archives.members import Lineage
 from wholoaded.engine.naming import stable
-from wholoaded.model.findings import Finding, FindingKind, Severity
+from wholoaded.gate import Seen
+from wholoaded.messages import Reading
+from wholoaded.model.findings import Finding, FindingKind
 from wholoaded.model.logs import Verdict
 from wholoaded.model.observation import Member
-from wholoaded.model.traces import Link
-
-_SPEAK_FOR_THEMSELVES = (FindingKind.MISSING_CLASS, FindingKind.MISSING_MEMBER)
 
 
 @dataclass(frozen=True)
@@ -40,15 +39,11 @@ def doubted(error: LoggedError) -> Unconfirmed | None:
     return unknown(error.doubt, AS_PRINTED) if error.doubt else None
 
 
-def names_no_receiver(link: Link) -> bool:
-    """OpenJ9, known by its slashes, names the type that was called and not the object's class."""
-    return link.type == "java.lang.AbstractMethodError" and "/" in link.message.partition(".")[0]
-
-
-def without_receiver(name: str, lineage: Lineage, link: Link) -> Unconfirmed | None:
+def without_receiver(name: str, lineage: Lineage, reading: Reading) -> Unconfirmed | None:
     """That an interface has no code for a method is no fault."""
     is_interface = lineage and lineage[0] and lineage[0].is_interface
-    if link.type == "java.lang.AbstractMethodError" and (is_interface or names_no_receiver(link)):
+    is_abstract = reading.link.type == "java.lang.AbstractMethodError"
+    if (is_abstract and is_interface) or reading.names_no_receiver:
         reason = f"The log does not say which subtype of {name} lacks that method."
         return unknown(reason, "`wholoaded scan` looks for such classes.")
     return None
@@ -56,20 +51,10 @@ def without_receiver(name: str, lineage: Lineage, link: Link) -> Unconfirmed | N
 
 def finding(error: LoggedError, unit: str, holder: str | None = None) -> Finding:
     """The error in the log's own terms. `holder` is the source of the class that it names."""
-    reading = error.reading
-    name = reading.name or ""
-    detail = "" if reading.kind in _SPEAK_FOR_THEMSELVES else stable(str(reading.link))
-    return Finding(
-        reading.kind,
-        Severity.ERROR,
-        unit,
-        name,
-        "",
-        detail,
-        member=reading.member,
-        asked=name,
-        holder=holder,
-    )
+    reading, severity = error.reading, gate.severity(Seen.LOGGED)
+    name, detail = reading.name or "", stable(reading.detail)
+    found = Finding(reading.kind, severity, unit, name, "", detail)
+    return replace(found, member=reading.member, asked=name, holder=holder)
 
 
 def as_seen(
@@ -78,15 +63,17 @@ def as_seen(
     """With what the log knows better. `source_of` knows the classes of the user's files."""
     user = found.user_source or source_of(stack.caller_class)
     path = tuple(each for each in reversed(stack.methods) if source_of(class_of(each)))
-    cause = causes.of(found.kind, Severity.ERROR, found.name, user or "The runtime", found.holder)
+    severity = gate.severity(Seen.LOGGED)
+    cause = rules.sentence(found.kind, severity, found.name, user or "The runtime", found.holder)
     return replace(
         found,
-        severity=Severity.ERROR,
+        severity=severity,
         cause=found.cause if found.sources or found.kind is FindingKind.DRIVER else cause,
         throws=error.reading.link.type,
         used_by=stack.caller or found.used_by,
         evidence="seen in the log",
         seen=True,
+        message=stable(error.reading.link.message),
         user_source=user,
         path=path if stack.caller else found.path,
     )

@@ -7,8 +7,9 @@ import re
 from collections.abc import Iterator
 from typing import TextIO, cast
 
-from wholoaded.analysis.live import messages
-from wholoaded.analysis.logs import foreseen, records
+from wholoaded import messages
+from wholoaded.analysis.logs import records
+from wholoaded.messages import foreseen
 
 #: In characters. A trace is read whole if it lies within a block of its error, on either side.
 _BLOCK = 1 << 16

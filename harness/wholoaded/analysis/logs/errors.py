@@ -9,15 +9,14 @@ from functools import lru_cache
 from itertools import takewhile
 from pathlib import Path
 
-from wholoaded.analysis.live import messages
-from wholoaded.analysis.live.messages import Reading
-from wholoaded.analysis.logs import blocks, foreseen, lines, stacks
+from wholoaded import messages
+from wholoaded.analysis.logs import blocks, lines, stacks
 from wholoaded.analysis.logs.stacks import Mention, Trace
+from wholoaded.messages import Reading, facts, foreseen
 from wholoaded.model.errors import InputError
 from wholoaded.model.findings import FindingKind
 from wholoaded.model.jvm_names import QUALIFIED_CLASS
 from wholoaded.model.traces import Chain, Link
-from wholoaded.model.versions import java_release
 
 #: How many errors are kept, and for each of them how many different stacks.
 MOST_ERRORS, _MOST_STACKS = 200, 16
@@ -28,12 +27,9 @@ _LOADER_DEPTH = 8
 #: Proxies and lambdas only pass a call on.
 _GENERATED = re.compile(r"\$\$|\$Proxy\d")
 _PAGE = re.compile(r"_(?:jspx?|tag)(?:\$\w+)?$")
-#: How a JDK's release shows in a frame, in logback's suffix, or in a message.
+#: How a JDK's release shows in a frame, or in logback's suffix.
 _RELEASE = re.compile(r"java\.base@(\d+)|\bat (?:java|sun)\..*\[(?:na|\?):(?:1\.)?(\d+)")
-_RECOGNIZES = re.compile(r"(?:class file versions up to|maximum supported major version is) (\d+)")
 _JAR = re.compile(r"\[([^\[\]:]+\.jar)[!/]*:")
-#: Since JDK 11, a failed cast tells the loader of each class, unless they have the same.
-_TWO_LOADERS = re.compile(r"unnamed module of loader .*; \S+ is in unnamed module")
 AS_PRINTED = "Give the error as Java prints it, with its message and its stack, and unwrapped."
 
 
@@ -81,7 +77,7 @@ class LoggedError:
         """Whether it says no more than that a static initializer has failed."""
         link = self.reading.link
         is_first = self.reading.kind is FindingKind.UNLOADABLE and not messages.read(link)
-        return is_first or self.hides_its_cause or link.type.endswith("InitializerError")
+        return is_first or self.reading.is_of_a_later_use or link.type.endswith("InitializerError")
 
     @property
     def is_of_generated_code(self) -> bool:
@@ -93,10 +89,6 @@ class LoggedError:
         methods = (method for each in self.stacks for method in each.methods)
         is_in_an_initializer = any(each.endswith(".<clinit>") for each in methods)
         return self.reading.kind is FindingKind.WITHDRAWN and not is_in_an_initializer
-
-    @property
-    def hides_its_cause(self) -> bool:
-        return self.reading.is_of_a_later_use
 
 
 @dataclass(frozen=True)
@@ -180,13 +172,8 @@ def _collected(
 
 def _as_mention(trace: Trace) -> Mention | None:
     """For a throwable of class loading that says nothing, or a failed cast that is cut short."""
-    for link in trace.chain:
-        is_cast = link.type == "java.lang.ClassCastException" and link.message
-        cast = messages.cast_between(link)
-        is_cut = cast[0].startswith(cast[1].rstrip(".…")) if cast else " cannot be" in link.message
-        if messages.read(link) or (is_cast and is_cut):
-            return Mention(trace.line, link.type)
-    return None
+    links = (each for each in trace.chain if messages.read(each) or messages.is_a_cut_cast(each))
+    return next((Mention(trace.line, each.type) for each in links), None)
 
 
 def _announces(mention: Mention, trace: Trace) -> bool:
@@ -245,24 +232,14 @@ def _understood(chain: Chain) -> tuple[Reading, Stack] | None:
 def _root(chain: Chain) -> Reading | None:
     """An initializer or a provider that threw says less than what it threw."""
     loading = messages.root_of(chain)
-    is_a_wrapper = loading and (
-        loading.kind is FindingKind.UNLOADABLE
-        or "could not be instantiated" in loading.link.message
-    )
-    if loading and not is_a_wrapper:
+    if loading and loading.kind is not FindingKind.UNLOADABLE and not loading.is_of_a_constructor:
         return loading
-    return foreseen.read(chain) or loading or _cast_across_loaders(chain[-1])
-
-
-def _cast_across_loaders(link: Link) -> Reading | None:
-    cast = messages.cast_between(link)
-    is_across = cast and _TWO_LOADERS.search(link.message)
-    return Reading(link, FindingKind.SPLIT_TYPE, cast[1]) if cast and is_across else None
+    return foreseen.read(chain) or loading or messages.cast_across_loaders(chain[-1])
 
 
 def _release(link: Link, trace: Trace) -> int | None:
-    if found := _RECOGNIZES.search(link.message):
-        return java_release(int(found[1]))
+    if release := facts.jdk_that_refused(link.message):
+        return release
     for method, line in trace.frame_lines.items():
         if found := _RELEASE.search(line):
             return int(found[1] or found[2])

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from wholoaded import diagnosis
 from wholoaded.analysis.live import libraries, loaders, watch
 from wholoaded.analysis.logs import files, units
 from wholoaded.analysis.logs.answers import Answer, Unconfirmed, unknown
@@ -12,6 +11,7 @@ from wholoaded.analysis.logs.errors import AS_PRINTED, Log, LoggedError, Stack
 from wholoaded.analysis.logs.process import Process
 from wholoaded.analysis.scanning import scanner
 from wholoaded.analysis.scanning.application import Application
+from wholoaded.diagnosis import grouping
 from wholoaded.diagnosis.scene import Scenes
 from wholoaded.engine import attaching
 from wholoaded.engine.naming import stable
@@ -65,7 +65,7 @@ def in_process(log: Log, pid: int, timeout: float) -> Report:
     scenes = Scenes(report.findings, libraries.surveyed(survey, [jvm], report.findings))
     return replace(
         report,
-        problems=diagnosis.problems(scenes),
+        problems=grouping.problems(scenes),
         notes=(_ONLY_LOADED,),
         subjects=(log.name, f"process {pid}"),
     )
@@ -81,7 +81,7 @@ def _report(
         answers = [each for stack in error.stacks for each in ask(error, stack)]
         answers += [_MORE_STACKS] if error.has_more_stacks else []
         for each in (each for each in answers if isinstance(each, Finding)):
-            findings.setdefault((each.unit, each.kind, each.subject), each)
+            findings.setdefault(each.key, each)
         explained = _explained(error, answers, survey, advice)
         is_doubtful = error.may_be_unrelated and explained.verdict is not Verdict.CONFIRMED
         (unrelated if is_doubtful else logged).append(explained)

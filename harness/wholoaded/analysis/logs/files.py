@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
-from wholoaded.analysis.logs import answers, foreseen
+from wholoaded.analysis.logs import answers, predictions
 from wholoaded.analysis.logs.answers import Answer, Unconfirmed, not_thrown, unknown
 from wholoaded.analysis.logs.errors import AS_PRINTED, LoggedError, Stack, class_of
 from wholoaded.archives import classfiles, members
 from wholoaded.engine.session import Session
+from wholoaded.messages import facts
 from wholoaded.model.class_files import ClassFiles
 from wholoaded.model.findings import Finding, FindingKind
 from wholoaded.model.logs import Verdict
@@ -76,8 +77,8 @@ class UnitFiles:
     def predicted(self, error: LoggedError, stack: Stack) -> Finding | None:
         """The scan's finding for that error."""
         reading = error.reading
-        if reading.kind in foreseen.KINDS:
-            return foreseen.among(self._scanned, reading)
+        if reading.kind in predictions.KINDS:
+            return predictions.among(self._scanned, reading)
         if reading.kind is FindingKind.BAD_PROVIDER:
             bad = (each for each in self._scanned if each.kind is reading.kind)
             return next((each for each in bad if each.name == reading.name), None)
@@ -138,11 +139,11 @@ class UnitFiles:
     def _asked(self, error: LoggedError, stack: Stack) -> Answer:
         """For what the scan has not found: it does not follow reflection, nor read other code."""
         reading = error.reading
-        if reading.kind in foreseen.KINDS:
-            return unknown(foreseen.KINDS[reading.kind], _SAME_RUNTIME)
-        is_of_a_module = "does not export" in reading.link.message
+        if reading.kind in predictions.KINDS:
+            return unknown(predictions.KINDS[reading.kind], _SAME_RUNTIME)
+        is_of_a_module = facts.opening_option(reading.link.message) is not None
         is_beyond = reading.link.type in _BEYOND_A_SCAN and not is_of_a_module
-        if is_beyond or error.is_of_generated_code or "duplicate" in reading.link.message.split():
+        if is_beyond or error.is_of_generated_code or reading.is_of_a_second_definition:
             return unknown("That depends on what the code does as it runs.", _WATCH)
         if reading.kind is FindingKind.BAD_PROVIDER:
             return self._provider(error)
@@ -215,7 +216,7 @@ class UnitFiles:
         # A field of another type is another field, and a message may leave the type out.
         wanted = next((each for each in uses if each.owner == wanted.owner), wanted)
         lineage = list(map(classfiles.declarations, files.lineage))
-        if doubt := answers.without_receiver(found.name, lineage, link):
+        if doubt := answers.without_receiver(found.name, lineage, error.reading):
             return doubt
         member = members.find(wanted, lineage, with_code=link.type == _ABSTRACT)
         if member.is_there is None:
@@ -254,16 +255,15 @@ class UnitFiles:
         if self._may_run:
             thrown = self._session.ask(found.name, self.name, "initialize")[0].error
             return found if thrown else not_thrown(f"{loads}, and its static initializer runs.")
-        if error.hides_its_cause:
+        if error.reading.is_of_a_later_use:
             advice = "Look further back in the log for its first error, or run it with --start."
         else:
             advice = "That error is not one of class loading. --start runs the initializer."
         return unknown(f"{loads}. Its static initializer failed, and was not run here.", advice)
 
     def _provider(self, error: LoggedError) -> Answer:
-        name, message = error.reading.name, error.reading.link.message
-        service = message.partition(":")[0]
-        if "could not be instantiated" in message:
+        name, service = error.reading.name, error.reading.service
+        if error.reading.is_of_a_constructor:
             return unknown(f"The constructor of {name} was not run here.", "See the error's cause.")
         if name in (None, service) or not self.source_of(service):
             return unknown(f"The log names no provider of a service of {self.name}.", _SAME_FILES)
@@ -330,11 +330,11 @@ def _is_same(fault: Fault, error: LoggedError) -> bool:
     if error.is_of_an_initializer:
         leading = (fault.user, *fault.path) if fault.reach >= Reach.NEEDED else (fault.user,)
         is_met = fault.reach >= Reach.UNUSED and f"{reading.name}.<clinit>" in leading
-        return is_met and error.hides_its_cause
+        return is_met and error.reading.is_of_a_later_use
     if reading.member:
         member = fault.member or ""
         is_named = reading.member in (member, member.partition(": ")[0])
-        is_of_any_class = fault.error == _ABSTRACT and answers.names_no_receiver(reading.link)
+        is_of_any_class = fault.error == _ABSTRACT and reading.names_no_receiver
         return is_named and (is_of_any_class or reading.name in (None, fault.name))
     if fault.kind is reading.kind is FindingKind.SPLIT_TYPE and not reading.name:
         return f"L{fault.name.replace('.', '/')};" in reading.link.message

@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 from wholoaded.analysis.live import contents, sources
 from wholoaded.analysis.live.jvms import RecordedJvm
-from wholoaded.analysis.logs import answers, foreseen
+from wholoaded.analysis.logs import answers, predictions
 from wholoaded.analysis.logs.answers import Answer, not_thrown, unknown
 from wholoaded.analysis.logs.errors import LoggedError, Stack, class_of
 from wholoaded.archives import classfiles, members
@@ -30,7 +30,7 @@ class Process:
     def answers_to(self, error: LoggedError, stack: Stack) -> list[Answer]:
         if doubt := answers.doubted(error):
             return [doubt]
-        if error.reading.kind in foreseen.KINDS:
+        if error.reading.kind in predictions.KINDS:
             return [unknown("What a JVM has loaded does not show that.", _IN_FILES)]
         if not stack.caller:
             loaders = {each.loader for each in self._definitions(error.reading.name or "")}
@@ -107,7 +107,7 @@ class Process:
     def _member(self, found: Finding, defined: Defined, error: LoggedError, loaded: str) -> Answer:
         wanted = members.parse(found.subject) or members.MemberName(found.name, found.member or "")
         lineage = contents.lineage(defined, wanted.name, self._jvm)
-        if doubt := answers.without_receiver(found.name, lineage, error.reading.link):
+        if doubt := answers.without_receiver(found.name, lineage, error.reading):
             return doubt
         member = members.find(wanted, lineage, with_code=error.reading.link.type == _ABSTRACT)
         if member.is_there and not wanted.type:

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator, Mapping
 from itertools import filterfalse
 
-from wholoaded.analysis.live import messages
+from wholoaded import messages
 from wholoaded.analysis.logs import stacks
 
 #: A report that has one of these tells of an error without naming a throwable.

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from wholoaded.analysis.live import messages
+from wholoaded import messages
 from wholoaded.model.jvm_names import CLASS, DESCRIPTOR, LETTER, MEMBER, PLACE
 from wholoaded.model.traces import Chain, Link
 

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-from wholoaded.analysis.live import messages
+from wholoaded import messages
 from wholoaded.analysis.logs import stacks
 from wholoaded.model.jvm_names import CLASS
 from wholoaded.model.traces import Link

@@ -7,10 +7,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
-from wholoaded import diagnosis
 from wholoaded.analysis.live import starts
 from wholoaded.analysis.scanning import poms
 from wholoaded.analysis.scanning.units import users_first
+from wholoaded.diagnosis import grouping
 from wholoaded.diagnosis.scene import Scenes
 from wholoaded.engine.engine import Engine
 from wholoaded.model.deployment import Deployment
@@ -49,7 +49,7 @@ class Application:
         return other
 
     def problems(self, scenes: Scenes) -> tuple[Problem, ...]:
-        return diagnosis.problems(scenes, self.engine.family.scan_rules.cause)
+        return grouping.problems(scenes, self.engine.family.scan_rules.cause)
 
     def survey(self, threads: int = 1) -> Survey:
         if not self.deployment.start:

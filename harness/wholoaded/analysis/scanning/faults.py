@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from wholoaded import gate
-from wholoaded.analysis.scanning import causes, duplicates
 from wholoaded.analysis.scanning.ties import Ties
 from wholoaded.gate import IfNew, Tie, Verdict
 from wholoaded.model.findings import Finding, FindingKind, Severity
 from wholoaded.model.observation import Thrown
 from wholoaded.model.survey import Defined, Fault, Reach, Survey, UnitSurvey, package_of
+from wholoaded.rules import duplicates, sentence
 from wholoaded.spi.scan_rules import ScanRules
 
 _CANNOT_DEFINE = (FindingKind.UNSUPPORTED_VERSION, FindingKind.UNLOADABLE)
@@ -61,7 +61,7 @@ def _finding(uses: Sequence[_Rated], unit: UnitSurvey, survey: Survey) -> Findin
         verdict.severity,
         unit.unit,
         fault.name,
-        causes.of(fault.kind, verdict.severity, fault.name, user, holder),
+        sentence(fault.kind, verdict.severity, fault.name, user, holder),
         " ".join(filter(None, details)),
         member=fault.member,
         throws=fault.error,

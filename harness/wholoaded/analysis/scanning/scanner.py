@@ -4,18 +4,18 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from wholoaded.analysis.scanning import accepting, duplicates, faults, services, verdicts
+from wholoaded.analysis.scanning import accepting, faults, verdicts
 from wholoaded.analysis.scanning.application import Application, agree
 from wholoaded.analysis.scanning.baseline_files import BaselineFiles
 from wholoaded.analysis.scanning.baselines import Baseline
 from wholoaded.deployments import default_runtime
-from wholoaded.diagnosis.scene import Scenes
+from wholoaded.diagnosis.scene import Scene, Scenes
 from wholoaded.engine.engine import Engine
-from wholoaded.model.findings import Finding, FindingKind, Severity
+from wholoaded.model.findings import Finding, Severity
 from wholoaded.model.options import Options
 from wholoaded.model.results import Report
 from wholoaded.model.survey import Survey
-from wholoaded.rules import exclusive_jars, old_bytecode_reader, unread_list
+from wholoaded.rules import by_kind, duplicates
 
 _LIMITS = (
     "A clean scan does not promise that the application starts: "
@@ -93,11 +93,8 @@ def findings(application: Application, survey: Survey) -> list[Finding]:
     found = list(rules.of_deployment(application.deployment, survey))
     for unit in survey.units:
         found += faults.findings(unit, survey, rules)
-        found += unread_list.findings(unit)
-        found += duplicates.findings(unit, survey)
-        found += services.findings(unit)
-        found += exclusive_jars.findings(unit, survey)
-        found += old_bytecode_reader.findings(unit, survey, application.deployment)
+        for check in (each.check for each in by_kind().values() if each.check):
+            found += check(Scene(survey, unit), application.deployment)
         found += rules.of_unit(unit, survey)
         found += (
             Finding(f.kind, f.severity, unit.unit, f.name, f.cause, f.detail, breaking=f.breaking)
@@ -119,21 +116,8 @@ def confirmed(
         if each.asked and not each.seen and survey.answer(each.unit, each.asked)
     }
     again = application.afresh(questions.values())
-
-    def checked(finding: Finding) -> Finding:
-        question = questions.get(finding)
-        if question is None or agree(survey.answer(*question), again[question]):
-            return finding
-        return replace(
-            finding,
-            kind=FindingKind.ORDER_DEPENDENT,
-            severity=Severity.WARNING,
-            cause=f"In {finding.unit}, what loads depends on what was loaded before",
-            breaking=False,
-            dangles_in=(),
-        )
-
-    return list(map(checked, found))
+    differ = {f for f, asked in questions.items() if not agree(survey.answer(*asked), again[asked])}
+    return [duplicates.by_order_of_asking(each) if each in differ else each for each in found]
 
 
 def _without_entries(survey: Survey) -> list[str]:

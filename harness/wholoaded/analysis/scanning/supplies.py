@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from wholoaded.analysis.scanning import services
 from wholoaded.model.artifacts import artifact, jar_name
-from wholoaded.model.findings import Finding, FindingKind, Severity
+from wholoaded.model.findings import Finding, FindingKind
 from wholoaded.model.observation import is_provided
 from wholoaded.model.survey import Defined, Service, UnitSurvey, package_of
+from wholoaded.rules import no_provider
+from wholoaded.rules.common import services
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,14 +58,14 @@ class Supplies:
             service = now.get(name, Service(name, False, False, ()))
             left = {each.name for each in services.in_effect(service, unit)}
             if not left and self._is_still_wanted(service, had.values(), unit):
-                yield _lost(name, had, unit, "None is left. It had")
+                yield no_provider.lost(name, had, unit, is_all=True)
             unlisted = {
                 provider: jar
                 for provider, jar in had.items()
                 if provider not in left and isinstance(unit.classes.get(provider), Defined)
             }
             if left and unlisted and left <= had.keys():
-                yield _lost(name, unlisted, unit, "It no longer lists")
+                yield no_provider.lost(name, unlisted, unit, is_all=False)
 
     def _is_still_wanted(self, service: Service, jars: Iterable[str], unit: UnitSurvey) -> bool:
         """Not so if another library has taken the place of the service's own."""
@@ -79,18 +80,6 @@ class Supplies:
     @cached_property
     def _packages(self) -> frozenset[str]:
         return frozenset(self.packages)
-
-
-def _lost(service: str, providers: Mapping[str, str], unit: UnitSurvey, how: str) -> Finding:
-    return Finding(
-        FindingKind.NO_PROVIDER,
-        Severity.WARNING,
-        unit.unit,
-        service,
-        f"The providers that came from {', '.join(sorted(set(providers.values())))} are lost",
-        f"{how} {', '.join(sorted(providers))}.",
-        breaking=True,
-    )
 
 
 def jars_of(unit: UnitSurvey) -> dict[str, str]:

@@ -1,19 +1,19 @@
 """What changes for a user's files between two runtimes, or two sets of files."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from wholoaded.analysis.changes import WHAT_RUNS, classify
-from wholoaded.analysis.scanning import duplicates, gaps, scanner
+from wholoaded.analysis.scanning import gaps, scanner
 from wholoaded.analysis.scanning.application import Application, Question, agree, observation
 from wholoaded.analysis.scanning.baselines import Baseline
 from wholoaded.analysis.scanning.units import pair
 from wholoaded.deployments import default_runtimes
 from wholoaded.diagnosis.scene import Scene, Scenes
 from wholoaded.engine.engine import Engine
+from wholoaded.messages import facts
 from wholoaded.model.changes import EXAMPLES, Change, ChangeKind
 from wholoaded.model.errors import InputError
 from wholoaded.model.findings import Finding, FindingKind, Severity
@@ -22,6 +22,7 @@ from wholoaded.model.options import Options
 from wholoaded.model.problems import Problem
 from wholoaded.model.results import Report
 from wholoaded.model.survey import Defined, LoadResult, Survey
+from wholoaded.rules import duplicates
 
 
 @dataclass(frozen=True)
@@ -291,7 +292,7 @@ def _with_consequences(changes: Sequence[Change]) -> Iterator[Change]:
     roots = {(each.unit, each.name): each for each in changes if each.kind is ChangeKind.BREAKS}
     for each in changes:
         error = each.new.error if each.kind is ChangeKind.HARMLESS and each.new else None
-        named = re.findall(r"[\w.$]+", error.message.replace("/", ".")) if error else ()
+        named = facts.names_in(error.message) if error else ()
         root = next(filter(None, (roots.get((each.unit, name)) for name in named)), None)
         if root:
             yield replace(

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from wholoaded import gate
+from wholoaded.gate import Seen
 from wholoaded.model.findings import Finding, FindingKind, Severity
 from wholoaded.model.runs import names_in
 from wholoaded.model.survey import Survey
@@ -10,24 +12,20 @@ from wholoaded.model.survey import Survey
 
 def merged(inferred: Sequence[Finding], survey: Survey) -> list[Finding]:
     """What failed to start comes first."""
-    seen = {_key(each): each for each in survey.run.findings}
+    seen = {each.key: each for each in survey.run.findings}
     own = {
         label.split(":", 1)[-1]: names_in({label: jars})
         for label, jars in survey.run.definitions.items()
     }
     found = []
     for each in inferred:
-        if same := seen.pop(_key(each), None):
+        if same := seen.pop(each.key, None):
             found.append(_with_what_was_seen(each, same))
         elif each.kind is FindingKind.MISSING_CLASS and each.name in own.get(each.unit, ()):
-            found.append(_overruled(each, Severity.INFO, "It did load once the code ran."))
+            found.append(_overruled(each, Seen.HARMLESS, "It did load once the code ran."))
         else:
             found.append(each)
     return [*seen.values(), *found]
-
-
-def _key(finding: Finding) -> tuple[str, str, str]:
-    return finding.unit, finding.kind, finding.subject
 
 
 def _with_what_was_seen(inferred: Finding, seen: Finding) -> Finding:
@@ -36,7 +34,7 @@ def _with_what_was_seen(inferred: Finding, seen: Finding) -> Finding:
     if seen.severity is not Severity.ERROR and inferred.severity is Severity.ERROR:
         if not is_same_use:
             return inferred  # That it was caught in one place says nothing of another.
-        inferred = _overruled(inferred, Severity.WARNING, inferred.detail)
+        inferred = _overruled(inferred, Seen.CAUGHT, inferred.detail)
     worst = min(seen, inferred, key=lambda each: each.severity.rank)
     return replace(
         inferred,
@@ -49,8 +47,10 @@ def _with_what_was_seen(inferred: Finding, seen: Finding) -> Finding:
         user_source=seen.user_source or inferred.user_source,
         path=seen.path or (inferred.path if is_same_use else ()),
         seen=True,
+        message=seen.message,
     )
 
 
-def _overruled(finding: Finding, severity: Severity, detail: str) -> Finding:
-    return replace(finding, severity=severity, detail=detail, breaking=False, dangles_in=())
+def _overruled(finding: Finding, row: Seen, detail: str) -> Finding:
+    severity, breaks = gate.severity(row), gate.breaks(row)
+    return replace(finding, severity=severity, detail=detail, breaking=breaks, dangles_in=())

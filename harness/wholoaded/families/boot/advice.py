@@ -50,7 +50,8 @@ class BootScanRules(ScanRules[BootDeployment]):
                 yield replace(found, cause=f"The launcher of {name} fails", sources=(name,))
 
     def cause(self, finding: Finding, scene: Scene) -> Cause | None:
-        if finding.kind is not FindingKind.UNDEPLOYABLE:
+        failure = scene.unit.failure
+        if finding.kind is not FindingKind.UNDEPLOYABLE or not failure:
             return None
-        advice = next((_REMEDIES[each] for each in _REMEDIES if each in finding.detail), None)
+        advice = next((_REMEDIES[each] for each in _REMEDIES if each in failure.message), None)
         return Cause(finding.cause, finding.sources, advice) if advice else None

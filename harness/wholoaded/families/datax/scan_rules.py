@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from wholoaded.diagnosis import general
 from wholoaded.diagnosis.scene import Scene
 from wholoaded.families.datax.deployment import DataxDeployment
 from wholoaded.model.findings import Finding, FindingKind, Severity
 from wholoaded.model.problems import Cause
 from wholoaded.model.survey import Survey
+from wholoaded.rules.rule import as_it_says
 from wholoaded.spi.scan_rules import ScanRules
 
 
@@ -22,4 +22,4 @@ class DataxScanRules(ScanRules[DataxDeployment]):
 
     def cause(self, finding: Finding, scene: Scene) -> Cause | None:
         is_ours = finding.kind is FindingKind.ABORTS_JOB
-        return general.as_it_says(finding, finding.name) if is_ours else None
+        return as_it_says(finding, finding.name) if is_ours else None

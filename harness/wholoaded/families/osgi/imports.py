@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from wholoaded.diagnosis import jdk
 from wholoaded.diagnosis.scene import Scene
 from wholoaded.families.osgi import requirements, resolution, unresolved
 from wholoaded.families.osgi.resolution.installed import Installed, Offer, coordinates, listed
@@ -10,6 +9,7 @@ from wholoaded.families.osgi.wiring import SYSTEM_BUNDLE, BundleNode, jars_of
 from wholoaded.model.findings import Finding, Severity
 from wholoaded.model.problems import Cause, Edit
 from wholoaded.model.survey import Survey, package_of
+from wholoaded.rules import missing_class
 
 
 def cause(finding: Finding, bundle: BundleNode, scene: Scene) -> Cause | None:
@@ -21,7 +21,7 @@ def cause(finding: Finding, bundle: BundleNode, scene: Scene) -> Cause | None:
     if finding.asked and finding.asked != finding.name:  # A supertype, perhaps of another's class.
         bundle = _provider(bundle, package_of(finding.asked), installed) or bundle
     holders = _holders(finding.name, scene.survey)
-    dropped = jdk.cause(finding, scene)
+    dropped = missing_class.dropped_by_the_jdk(finding, scene)
     if provider := _provider(bundle, package, installed):
         is_the_jdks_fault = dropped and provider.order == SYSTEM_BUNDLE
         return None if is_the_jdks_fault else _wired(finding, bundle, provider, holders, scene)

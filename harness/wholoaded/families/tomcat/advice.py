@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from wholoaded.diagnosis import copies, general, namespaces
 from wholoaded.diagnosis.scene import Scene
 from wholoaded.families.tomcat import carried
 from wholoaded.families.tomcat.deployment import TomcatDeployment
@@ -13,6 +12,9 @@ from wholoaded.knowledge import published
 from wholoaded.model.findings import Finding, FindingKind
 from wholoaded.model.problems import Cause, Edit
 from wholoaded.model.survey import Survey, UnitSurvey
+from wholoaded.rules import webapps
+from wholoaded.rules.common import copies, namespaces
+from wholoaded.rules.rule import as_it_says
 from wholoaded.spi.scan_rules import ScanRules
 
 _CONVERTER = (
@@ -38,7 +40,7 @@ class TomcatScanRules(ScanRules[TomcatDeployment]):
             return _missing_taglib(finding, scene)
         if finding.kind is FindingKind.DRIVER:
             jar = scene.source_of(finding.name)
-            return general.as_it_says(finding, jar) if jar else general.as_it_says(finding)
+            return as_it_says(finding, jar) if jar else as_it_says(finding)
         return None
 
 
@@ -53,7 +55,7 @@ def _migration(scene: Scene) -> Cause:
     found = namespaces.plan(
         scene,
         runtime.ee,
-        lambda name: _is_of_other_api(name, scene) or namespaces.has_twin(name, scene),
+        lambda name: _is_of_other_api(name, scene) or bool(namespaces.twin(name, scene.unit)),
     )
     old = "javax" if runtime.ee == "jakarta" else "jakarta"
     steps = found.advice.splitlines()
@@ -68,7 +70,7 @@ def _missing_taglib(finding: Finding, scene: Scene) -> Cause:
     page = finding.detail.partition(" uses it")[0]
     library = published.tag_library(finding.name, scene.survey.runtime.ee)
     if not library:
-        return replace(general.as_it_says(finding), affected=(page,))
+        return Cause(finding.cause, (), webapps.MISSING_TAGLIB.advice, affected=(page,))
     return Cause(
         f"{library[0].name} is missing",
         (),

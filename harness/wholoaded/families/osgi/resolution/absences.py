@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 
 from wholoaded import knowledge
 from wholoaded.contracts import Contracts, gathering
-from wholoaded.diagnosis.jdk import removed
 from wholoaded.families.osgi import requirements
 from wholoaded.families.osgi.requirements import HOST, PACKAGE
 from wholoaded.families.osgi.resolution import mismatches
@@ -17,6 +16,7 @@ from wholoaded.model.artifacts import Coordinates
 from wholoaded.model.changes import some
 from wholoaded.model.problems import Cause, Edit
 from wholoaded.model.survey import UnitSurvey, package_of
+from wholoaded.rules.missing_class import removed
 
 _DOMAINS = ("com", "org", "net", "io")
 #: Words that group the libraries of one maker, as in `org.osgi.service.log`.

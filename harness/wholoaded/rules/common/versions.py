@@ -3,23 +3,20 @@
 from wholoaded.diagnosis.scene import Scene
 from wholoaded.knowledge import published
 from wholoaded.model.artifacts import jar_of
-from wholoaded.model.findings import Finding, FindingKind
+from wholoaded.model.findings import Finding
 from wholoaded.model.observation import is_provided
 from wholoaded.model.problems import Cause, Edit
 from wholoaded.model.versions import numbers
 
-_KINDS = (
-    FindingKind.MISSING_MEMBER,
-    FindingKind.INCOMPATIBLE,
-    FindingKind.INACCESSIBLE,
-    FindingKind.WITHDRAWN,
-)
 _MISFITS_OF_A_SUPERTYPE = ("java.lang.IncompatibleClassChangeError", "java.lang.IllegalAccessError")
 
 
+def of_a_supertype(finding: Finding, scene: Scene) -> Cause | None:
+    return cause(finding, scene) if finding.throws in _MISFITS_OF_A_SUPERTYPE else None
+
+
 def cause(finding: Finding, scene: Scene) -> Cause | None:
-    is_misfit = finding.kind in _KINDS or finding.throws in _MISFITS_OF_A_SUPERTYPE
-    if not is_misfit or not finding.user_source:
+    if not finding.user_source:
         return None
     user = jar_of(finding.user_source)
     holder = jar_of(finding.holder or scene.source_of(finding.name) or user)

@@ -9,15 +9,14 @@ from wholoaded.model.artifacts import jar_of
 from wholoaded.model.findings import Finding, FindingKind, Severity
 from wholoaded.model.observation import is_provided
 from wholoaded.model.problems import Cause, Edit
-from wholoaded.model.survey import Fault, Reach, package_of
+from wholoaded.model.survey import Fault, Reach, UnitSurvey, package_of
 
 KEY = ("namespace",)
 
 
 def cause(finding: Finding, scene: Scene) -> Cause | None:
     """Libraries often have code for both, so only an error shows that the wrong one is meant."""
-    is_missing = finding.kind is FindingKind.MISSING_CLASS and finding.severity is Severity.ERROR
-    if not is_missing or not has_twin(finding.name, scene):
+    if finding.severity is not Severity.ERROR or not twin(finding.name, scene.unit):
         return None
     if scene.contracts.on_class(finding.user_source or "", finding.name).is_too_old:
         return None  # It is the API's jar that is of the wrong release.
@@ -26,10 +25,10 @@ def cause(finding: Finding, scene: Scene) -> Cause | None:
     return with_user(scene.once(_to_javax), finding.user_source, "javax", scene)
 
 
-def has_twin(name: str, scene: Scene) -> bool:
-    """Whether the unit has this class's package under its other name."""
-    twin = published.renamed(name)
-    return twin is not None and package_of(twin) in scene.unit.packages
+def twin(name: str, unit: UnitSurvey) -> str | None:
+    """The other name of this class's package, if the unit has it under that."""
+    package = package_of(published.renamed(name) or "")
+    return package if package and package in unit.packages else None
 
 
 def plan(scene: Scene, to: str, is_meant: Callable[[str], bool]) -> Cause:
@@ -82,11 +81,11 @@ def _scanned(scene: Scene) -> set[str]:
 
 
 def _to_jakarta(scene: Scene) -> Cause:
-    return plan(scene, "jakarta", lambda name: has_twin(name, scene))
+    return plan(scene, "jakarta", lambda name: bool(twin(name, scene.unit)))
 
 
 def _to_javax(scene: Scene) -> Cause:
-    return plan(scene, "javax", lambda name: has_twin(name, scene))
+    return plan(scene, "javax", lambda name: bool(twin(name, scene.unit)))
 
 
 def _convert(to: str) -> str:

@@ -111,6 +111,8 @@ _CAST = re.compile(
     r"^(?:class )?(\S+) (?:cannot be cast to|incompatible with) (?:class )?(\S+)"
     r"|^Cannot cast (?:class )?(\S+) to (?:class )?(\S+)"
 )
+#: Since JDK 11, a failed cast tells the loader of each class, unless they have the same.
+_TWO_LOADERS = re.compile(r"unnamed module of loader .*; \S+ is in unnamed module")
 #: The simple name of each throwable that can be read.
 THROWABLES = (*_FORMS, "ClassCastException")
 _PACKAGES = {
@@ -135,10 +137,36 @@ class Reading:
     member: str | None = None
 
     @property
+    def detail(self) -> str:
+        """The throwable's own words, unless the name of what is missing says it all."""
+        is_absence = self.kind in (FindingKind.MISSING_CLASS, FindingKind.MISSING_MEMBER)
+        return "" if is_absence else str(self.link)
+
+    @property
     def is_of_a_later_use(self) -> bool:
         """Of a class whose initializer has failed before. Only the first use tells why."""
         message = self.link.message
         return message.startswith("Could not initialize class") or "(initialization fail" in message
+
+    @property
+    def is_of_a_constructor(self) -> bool:
+        """Of a provider that was found, and threw as it was made."""
+        return "could not be instantiated" in self.link.message
+
+    @property
+    def is_of_a_second_definition(self) -> bool:
+        return "duplicate" in self.link.message.split()
+
+    @property
+    def service(self) -> str:
+        """Of a ServiceConfigurationError."""
+        return self.link.message.partition(":")[0]
+
+    @property
+    def names_no_receiver(self) -> bool:
+        """OpenJ9, known by its slashes, names the type that was called and not the object's."""
+        is_of_openj9 = "/" in self.link.message.partition(".")[0]
+        return is_of_openj9 and self.link.type == "java.lang.AbstractMethodError"
 
 
 def root_of(chain: Chain) -> Reading | None:
@@ -176,6 +204,19 @@ def cast_between(link: Link) -> tuple[str, str] | None:
     """The class of the object and the one that was wanted, if this is a failed cast."""
     found = _CAST.search(link.message) if link.type == "java.lang.ClassCastException" else None
     return (found[1] or found[3], found[2] or found[4]) if found else None
+
+
+def cast_across_loaders(link: Link) -> Reading | None:
+    cast = cast_between(link)
+    is_across = cast and _TWO_LOADERS.search(link.message)
+    return Reading(link, FindingKind.SPLIT_TYPE, cast[1]) if cast and is_across else None
+
+
+def is_a_cut_cast(link: Link) -> bool:
+    """Whether it could have been one between two classes of one name."""
+    if cast := cast_between(link):
+        return cast[0].startswith(cast[1].rstrip(".…"))
+    return link.type == "java.lang.ClassCastException" and " cannot be" in link.message
 
 
 def _only_class(descriptor: str) -> str | None:

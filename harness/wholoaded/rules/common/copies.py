@@ -12,20 +12,12 @@ from wholoaded.model.topology import Copy
 from wholoaded.model.versions import numbers
 
 _DUPLICATES = (FindingKind.SHADOWED, FindingKind.ORDER_DEPENDENT, FindingKind.SPLIT_TYPE)
-_MISMATCHES = (
-    FindingKind.MISSING_MEMBER,
-    FindingKind.INCOMPATIBLE,
-    FindingKind.INACCESSIBLE,
-    FindingKind.UNLOADABLE,
-)
 LEAVE_OUT = "in Maven with the scope `provided`, in Gradle with `compileOnly`"
 
 
 def cause(finding: Finding, scene: Scene) -> Cause | None:
-    if finding.kind not in (*_DUPLICATES, *_MISMATCHES):
-        return None
     copies = _winner_first(finding.name, scene)
-    is_mismatch = finding.kind in _MISMATCHES
+    is_mismatch = finding.kind not in _DUPLICATES
     if is_mismatch and not copies:
         copies = _of_a_torn_jar(finding, scene)
     if not copies:
@@ -85,7 +77,7 @@ def _in_one_loader(finding: Finding, copies: Sequence[Copy], scene: Scene) -> Ca
     """Says the same whichever wins, since the order of a folder may decide that."""
     sources = sorted(jar_of(each.source) for each in copies)
     names = " and ".join(map(scene.called, sources))
-    if finding.kind in _MISMATCHES:
+    if finding.kind not in _DUPLICATES:
         spare = [jar_of(finding.holder or "")] if finding.name in scene.unit.copies else []
         spare = [each for each in spare if each in sources] or [jar_of(copies[0].source)]
     elif len({scene.coordinates(each).name for each in sources}) == 1:

@@ -1,25 +1,16 @@
 """Throwables that are not of class loading, and that a scan can foresee all the same."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import replace
 
-from wholoaded.analysis.live.messages import Reading
 from wholoaded.archives import classfiles
 from wholoaded.knowledge import bytecode, rivals
-from wholoaded.model.findings import Finding, FindingKind
+from wholoaded.messages import Reading
+from wholoaded.model.findings import FindingKind
 from wholoaded.model.jvm_names import CLASS, MEMBER
 from wholoaded.model.survey import package_of
 from wholoaded.model.traces import Chain, Link
 
-#: By kind, what is said of such an error if a scan has not found it.
-KINDS = {
-    FindingKind.WITHDRAWN: "A scan finds no call of that method that this JDK refuses.",
-    FindingKind.SPLIT_PACKAGE: "A scan finds no seal or signer that splits that package.",
-    FindingKind.DRIVER: "A scan finds no driver for that URL which DriverManager would miss.",
-    FindingKind.OLD_BYTECODE_READER: "A scan finds no such reader that is too old for this JDK.",
-    FindingKind.EXCLUSIVE_JARS: "A scan does not find that pair of jars in use.",
-}
 _NO_DRIVER = "No suitable driver"
 #: A log that has such an error has one of these.
 TELLTALES = (
@@ -42,19 +33,10 @@ def read(chain: Chain) -> Reading | None:
     return next(filter(None, map(_read, reversed(chain))), None)
 
 
-def among(scanned: Sequence[Finding], reading: Reading) -> Finding | None:
-    """The finding that foresees it, for one of the `KINDS`."""
-    same = (each for each in scanned if each.kind is reading.kind and _is_about(each, reading))
-    return min(same, key=lambda each: each.severity.rank, default=None)
-
-
-def _is_about(finding: Finding, reading: Reading) -> bool:
-    if reading.kind is FindingKind.DRIVER:  # Nearly every driver is named after its URLs.
-        url = _URL.search(reading.link.message)
-        return url is None or url[1].lower() in finding.name.lower()
-    if reading.kind is FindingKind.WITHDRAWN:
-        return finding.subject.startswith(f"{reading.name}.{reading.member}(")
-    return reading.name in (None, finding.name)
+def subprotocol(link: Link) -> str:
+    """That of the URL for which no driver was found, or none."""
+    url = _URL.search(link.message)
+    return url[1] if url else ""
 
 
 def _read(link: Link) -> Reading | None:

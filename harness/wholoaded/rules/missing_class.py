@@ -1,8 +1,8 @@
-"""Causes of missing classes: a jar is absent, or is of a version that lacks them."""
+"""A missing class: its jar is absent or of a version that lacks it, or the JDK dropped it."""
 
 from collections import defaultdict
 
-from wholoaded.diagnosis import mismatches
+from wholoaded import knowledge
 from wholoaded.diagnosis.scene import Scene
 from wholoaded.knowledge import published
 from wholoaded.model import artifacts
@@ -11,14 +11,37 @@ from wholoaded.model.findings import Finding, FindingKind, Severity
 from wholoaded.model.observation import is_provided
 from wholoaded.model.problems import Cause, Edit
 from wholoaded.model.survey import package_of
+from wholoaded.rules.common import namespaces, versions
+from wholoaded.rules.rule import Parties, Rule
 
 _DOMAINS = ("com", "org", "net", "io")
 _LOOKS_FOR_IT = "No POM here says which jar has them. `wholoaded fix` looks for it."
 
 
-def cause(finding: Finding, scene: Scene) -> Cause | None:
-    if finding.kind is not FindingKind.MISSING_CLASS:
-        return None
+def _wording(it: Parties) -> str:
+    if it.severity is Severity.ERROR:
+        return f"Classes of {package_of(it.name) or 'the default package'} are missing"
+    return f"{it.user} refers to missing classes"
+
+
+def dropped_by_the_jdk(finding: Finding, scene: Scene) -> Cause | None:
+    api = knowledge.removed_api(finding.name, scene.survey.jdk)
+    users = (jar_of(finding.user_source),) if finding.user_source else ()
+    return removed(api, users) if api else None
+
+
+def removed(api: knowledge.RemovedApi, users: tuple[str, ...] = ()) -> Cause:
+    additions = [Coordinates.parse(each) for each in api.artifacts]
+    advice = f"Add {' and '.join(map(str, additions))}." if additions else api.instead
+    return Cause(
+        f"JDK {api.release} dropped {api.what}",
+        users,
+        advice,
+        edits=(Edit(add=additions[0]),) if additions else (),
+    )
+
+
+def _cause(finding: Finding, scene: Scene) -> Cause:
     user, holder = jar_of(finding.user_source or ""), jar_of(finding.holder or "")
     if finding.seen and user and holder and user != holder:
         return _out_of_sight(user, holder, scene)
@@ -41,12 +64,12 @@ def of_class(name: str, user: str, severity: Severity, scene: Scene) -> Cause:
         scene.jar_named(supplier.name) if supplier else scene.once(_holders).get(package_of(name))
     )
     if here and user and is_provided(here):
-        return mismatches.with_runtime(user, here, scene)
+        return versions.with_runtime(user, here, scene)
     if here and is_provided(user):
         advice = f"Put {name} into {here}, or correct the header or the descriptor that names it."
         return Cause(f"{scene.called(here)} lacks a class that it declares", (here,), advice)
     if here and user and here != user:
-        return mismatches.between(user, here, scene)
+        return versions.between(user, here, scene)
     if supplier and not here:
         return _absent(supplier, came_from or user, severity, scene)
     return _of_unknown_jar(name, user, severity, scene)
@@ -177,3 +200,14 @@ def _holders(scene: Scene) -> dict[str, str]:
         for package in packages:
             holders[package].add(jar_of(source))
     return {package: jars.pop() for package, jars in holders.items() if len(jars) == 1}
+
+
+RULE = Rule(
+    FindingKind.MISSING_CLASS,
+    "A class is missing",
+    "Code needs a class that its loader does not find: a NoClassDefFoundError, or a "
+    "ClassNotFoundException for a constant name.",
+    "Add the jar that has the class, or make it visible to that loader.",
+    wording=_wording,
+    causes=(namespaces.cause, dropped_by_the_jdk, _cause),
+)
