@@ -46,11 +46,6 @@ class App:
         """What was ignored, skipped or unreadable."""
         return self._session.notes
 
-    @property
-    def unexamined(self) -> tuple[str, ...]:
-        """Why something that the runtime would use is not deployed, so that answers may differ."""
-        return self._session.coverage.skipped()
-
     @checked
     def ask(self, name: str, unit: str | None = None, via: str = "load") -> list[Observation]:
         """Every answer of that unit, or of each unit in turn."""

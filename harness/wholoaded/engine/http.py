@@ -3,74 +3,90 @@
 import re
 import secrets
 import time
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from wholoaded.engine import loopback
 from wholoaded.engine.processes import Process
+from wholoaded.model.errors import RunError
 from wholoaded.provision.jdks import Jdk
 
+if TYPE_CHECKING:
+    import requests
 
-class ProbeClient:
-    """The harness's side of the probe's HTTP server."""
 
-    def __init__(self, secret: str, port: int) -> None:
-        self.url = f"http://{loopback.HOST}:{port}/"
-        self._session = loopback.session()
-        self._session.headers["Authorization"] = secret
+class HttpChannel(ABC):
+    """The harness's side of the probe's HTTP server, wherever the JVM runs."""
+
+    def __init__(self) -> None:
+        self._secret = secrets.token_hex()
+        self._url: str | None = None
+        self._session: requests.Session | None = None
 
     def send(self, request: str, timeout: float) -> bytes:
-        """Raises TimeoutError, or ConnectionError if the JVM has gone."""
         import requests
 
+        deadline = time.monotonic() + timeout
+        self._session = self._session or loopback.session()
+        self._session.headers["Authorization"] = self._secret
+        self._url = self._url or f"http://{loopback.HOST}:{self._await_port(deadline)}/"
+        left = max(deadline - time.monotonic(), 0.001)
         try:
-            response = self._session.post(self.url, data=request.encode(), timeout=timeout)
+            response = self._session.post(self._url, data=request.encode(), timeout=left)
             response.raise_for_status()
         except requests.Timeout as error:
             raise TimeoutError from error
         except requests.RequestException as error:
-            raise ConnectionError from error
+            raise self._ending() from error
         return response.content
 
     def close(self) -> None:
-        self._session.close()
+        if self._session:
+            self._session.close()
+
+    @abstractmethod
+    def log(self) -> str: ...
+
+    @abstractmethod
+    def _is_running(self) -> bool: ...
+
+    @abstractmethod
+    def _ending(self) -> RunError:
+        """Why the JVM does not answer."""
+
+    def _reachable_port(self, announced: int) -> int:
+        return announced
+
+    def _await_port(self, deadline: float) -> int:
+        while not (announced := re.search(r"wholoaded-port (\d+)\s", self.log())):
+            if not self._is_running():
+                raise self._ending()
+            if time.monotonic() > deadline:
+                raise TimeoutError
+            time.sleep(0.01)
+        return self._reachable_port(int(announced[1]))
 
 
-def announced_port(log: str) -> int | None:
-    found = re.search(r"wholoaded-port (\d+)\s", log)
-    return int(found[1]) if found else None
-
-
-class ProcessChannel:
+class ProcessChannel(HttpChannel):
     def __init__(self, jdk: Jdk, arguments: Sequence[str], folder: Path) -> None:
-        self._secret = secrets.token_hex()
+        super().__init__()
         variables = {"WHOLOADED_SECRET": self._secret, "WHOLOADED_LISTEN": "127.0.0.1:0"}
         self._process = Process([jdk.java, *arguments], folder, variables)
-        self._client: ProbeClient | None = None
 
     def share(self, folder: Path) -> None:
         """A local process sees it already."""
-
-    def send(self, request: str, timeout: float) -> bytes:
-        deadline = time.monotonic() + timeout
-        while self._client is None:
-            if port := announced_port(self.log()):
-                self._client = ProbeClient(self._secret, port)
-            elif self._process.status() is not None:
-                raise self._process.ending()
-            elif time.monotonic() > deadline:
-                raise TimeoutError
-            else:
-                time.sleep(0.01)
-        try:
-            return self._client.send(request, max(deadline - time.monotonic(), 0.001))
-        except ConnectionError as error:
-            raise self._process.ending() from error
 
     def log(self) -> str:
         return self._process.log()
 
     def close(self) -> None:
         self._process.close()
-        if self._client:
-            self._client.close()
+        super().close()
+
+    def _is_running(self) -> bool:
+        return self._process.status() is None
+
+    def _ending(self) -> RunError:
+        return self._process.ending()

@@ -1,18 +1,16 @@
 """A JVM in a container, with its probe behind a port that is published on loopback."""
 
 import contextlib
-import secrets
 import tarfile
 import tempfile
 import threading
-import time
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from docker.utils.socket import frames_iter
 
 from wholoaded.engine.containers import daemon
-from wholoaded.engine.http import ProbeClient, announced_port
+from wholoaded.engine.http import HttpChannel
 from wholoaded.model.errors import RunError
 from wholoaded.provision.installations import Image
 from wholoaded.provision.jdks import INHERITED, Jdk
@@ -21,7 +19,7 @@ from wholoaded.provision.jdks import INHERITED, Jdk
 _PORT = 28417
 
 
-class ContainerChannel:
+class ContainerChannel(HttpChannel):
     """The JVM halts when its standard input closes, and the engine then removes the container.
 
     So it goes with the harness, however that ends. The JVM runs in the first of `folders`.
@@ -30,8 +28,7 @@ class ContainerChannel:
     def __init__(
         self, image: Image, jdk: Jdk, arguments: Sequence[str], folders: Sequence[Path]
     ) -> None:
-        self._secret = secrets.token_hex()
-        self._client: ProbeClient | None = None
+        super().__init__()
         self._user = image.user
         self._own = folders
         self._guest: Path | None = None
@@ -72,29 +69,12 @@ class ContainerChannel:
             if not self._has_ended():  # Otherwise `send` tells why it has, which says more.
                 raise
 
-    def send(self, request: str, timeout: float) -> bytes:
-        deadline = time.monotonic() + timeout
-        while self._client is None:
-            if announced_port(self.log()):
-                self._client = ProbeClient(self._secret, self._published_port())
-            elif not self._reader.is_alive():
-                raise self._ending()
-            elif time.monotonic() > deadline:
-                raise TimeoutError
-            else:
-                time.sleep(0.01)
-        try:
-            return self._client.send(request, max(deadline - time.monotonic(), 0.001))
-        except ConnectionError as error:
-            raise self._ending() from error
-
     def log(self) -> str:
         return self._output.decode(errors="replace")
 
     def close(self) -> None:
         self._resources.pop_all().close()
-        if self._client:
-            self._client.close()
+        super().close()
 
     def _copy(self, folders: Iterable[Path], spent: Path | None = None) -> None:
         with daemon.attempt("copy files into the container"), tempfile.TemporaryFile() as archive:
@@ -115,7 +95,10 @@ class ContainerChannel:
             for _, chunk in frames_iter(self._streams, tty=False):  # type: ignore[no-untyped-call]
                 self._output += chunk
 
-    def _published_port(self) -> int:
+    def _is_running(self) -> bool:
+        return self._reader.is_alive()
+
+    def _reachable_port(self, announced: int) -> int:
         with contextlib.suppress(OSError):  # The SDK's errors for a request are among these.
             self._container.reload()
         if bindings := self._container.ports.get(f"{_PORT}/tcp"):
