@@ -1,7 +1,6 @@
 """Copies of a healthy application with one jar removed, or swapped for an older release."""
 
 import posixpath
-import random
 import re
 import zipfile
 from dataclasses import dataclass
@@ -20,9 +19,6 @@ class Damage:
     artifact: str
     older: tuple[str, str] | None = None
 
-    def __str__(self) -> str:
-        return f"{self.artifact} {self.older[1]}" if self.older else f"no {self.artifact}"
-
     def apply(self, war: Path, folder: Path) -> Path:
         """Writes the damaged copy into the folder, under the same name."""
         entries = zips.unpack(war)
@@ -33,12 +29,6 @@ class Damage:
             entries[f"{posixpath.dirname(gone)}/{jar.name}"] = jar.read_bytes()
         (folder / war.name).write_bytes(zips.pack(entries))
         return folder / war.name
-
-
-def removals(war: Path, count: int | None = None) -> list[Damage]:
-    """One for each jar, or for a seeded sample of the jars."""
-    artifacts = sorted(_jars(war))
-    return list(map(Damage, sorted(random.Random(1).sample(artifacts, count or len(artifacts)))))
 
 
 def _jars(war: Path) -> dict[str, str]:

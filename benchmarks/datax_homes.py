@@ -4,7 +4,6 @@ import json
 import shutil
 import subprocess
 import tempfile
-from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from benchmarks import inputs
@@ -26,7 +25,7 @@ _JOB = {
 }
 
 
-def subjects() -> Iterator[Subject]:
+def subject() -> Subject:
     home = _home()
     variants = [
         _in_lib(home, "jackson-core", "2.12.7"),
@@ -38,7 +37,7 @@ def subjects() -> Iterator[Subject]:
         _removed(home, "reader-plugin"),
         _misnamed(home),
     ]
-    yield Subject("datax", "datax", [home], _job, variants)
+    return Subject("datax", home, _job, variants)
 
 
 def _jackson(artifact: str, version: str) -> Path:
@@ -70,44 +69,43 @@ def _home() -> Path:
 
 
 def _in_lib(home: Path, artifact: str, version: str) -> Variant:
-    def write(folder: Path) -> list[Path]:
+    def write(folder: Path) -> Path:
         copy = shutil.copytree(home, folder / home.name)
         shutil.copy(_jackson(artifact, version), copy / "lib")
-        return [copy]
+        return copy
 
-    return Variant(f"{artifact} {version} in lib", artifact, write)
+    return Variant(f"{artifact} {version} in lib", write)
 
 
 def _moved_to_writer(home: Path, artifact: str) -> Variant:
-    def write(folder: Path) -> list[Path]:
+    def write(folder: Path) -> Path:
         copy = shutil.copytree(home, folder / home.name)
         (jar,) = copy.glob(f"{_READER}/libs/{artifact}-*.jar")
         jar.rename(copy / _WRITER / jar.name)
-        return [copy]
+        return copy
 
-    return Variant(f"{artifact} in the writer instead", artifact, write)
+    return Variant(f"{artifact} in the writer instead", write)
 
 
 def _misnamed(home: Path) -> Variant:
-    def write(folder: Path) -> list[Path]:
+    def write(folder: Path) -> Path:
         copy = shutil.copytree(home, folder / home.name)
         descriptor = copy / _READER / "plugin.json"
         descriptor.write_text(descriptor.read_text().replace("shop.", "shop.h2."))
-        return [copy]
+        return copy
 
-    return Variant("plugin.json names another class", "h2reader", write)
+    return Variant("plugin.json names another class", write)
 
 
 def _removed(home: Path, artifact: str) -> Variant:
-    def write(folder: Path) -> list[Path]:
+    def write(folder: Path) -> Path:
         jar = shutil.ignore_patterns(f"{artifact}-*.jar")
-        return [shutil.copytree(home, folder / home.name, ignore=jar)]
+        return shutil.copytree(home, folder / home.name, ignore=jar)
 
-    return Variant(f"no {artifact}", artifact, write)
+    return Variant(f"no {artifact}", write)
 
 
-def _job(paths: Sequence[Path]) -> Outcome:
-    (home,) = paths
+def _job(home: Path) -> Outcome:
     job = json.dumps({"job": _JOB})
 
     def run() -> Outcome:

@@ -51,36 +51,24 @@ def application(name: str) -> Path:
     return built("applications", f":{name}:war") / f"{name}/build/libs/{name}.war"
 
 
-def applications() -> dict[str, Path]:
-    """Every WAR of applications/ by its name, from one run of Gradle."""
-    return {each.stem: each for each in built("applications", "war").glob("*/build/libs/*.war")}
-
-
 def boot_jar() -> Path:
     return built("hosts", "bootJar", "installDist") / "boot/build/libs/boot.jar"
 
 
-def executable(version: str) -> Path:
-    """The jar that Maven builds from executable/, on that release of Spring Boot."""
+def executable() -> Path:
+    """The jar that Maven builds from executable/."""
     source = _HERE / "executable"
     stamp = digest(files_in(source).values())
 
     def fill(folder: Path) -> None:
         shutil.copytree(source, folder, dirs_exist_ok=True)
-        pom = folder / "pom.xml"
-        pom.write_text(pom.read_text().replace("3.5.16", version))
         subprocess.run(["mvn", "--quiet", "--batch-mode", "package"], cwd=folder, check=True)
 
-    return cache.entry(f"benchmarks/executable-{version}-{stamp}", fill) / "target/shop.jar"
+    return cache.entry(f"benchmarks/executable-{stamp}", fill) / "target/shop.jar"
 
 
 def jetty_script() -> Path:
     return built("hosts", "bootJar", "installDist") / "jetty/build/install/jetty/bin/jetty"
-
-
-def upgrades() -> list[Path]:
-    """For each upgrade in upgrades/, a folder with old/shop.war and new/shop.war."""
-    return sorted((built("upgrades", "assemble") / "build/wars").iterdir())
 
 
 def compiled(name: str, class_path: Sequence[Path]) -> Path:

@@ -3,19 +3,20 @@
 Run as a program, this times the answers for a Karaf against that Karaf's own boot.
 """
 
+import re
 import shutil
 import statistics
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 import click
 
-from benchmarks import bundle_sets, inputs, measuring, real_karaf
+from benchmarks import inputs, measuring, real_karaf
 from benchmarks.subjects import Outcome, Subject, Variant, remembered
-from wholoaded.archives import zips
+from wholoaded.archives import manifests, zips
 from wholoaded.provision import cache
 
 _KARAF = "4.4.10"
@@ -39,33 +40,33 @@ _SCR = (
 _FEATURES = """<features name="shop" xmlns="http://karaf.apache.org/xmlns/features/v1.4.0">
   <feature name="shop" version="1.0.0">{}</feature>
 </features>"""
+#: What the shop prints once both of its components are made.
+_OPEN = '{"selling":"teapot"}'
 #: By GROUP/NAME/VERSION.
 Jars = Mapping[str, bytes]
 
 
-def subjects() -> Iterator[Subject]:
+def subject() -> Subject:
     jars = _jars()
     annotations, core, databind, _ = _LIBRARIES
     old = f"{_JACKSON}/jackson-core/2.12.7"
     older = _less(jars, core) | {old: _published(old).read_bytes()}
-    unimported = _edited(
-        jars, databind, bundle_sets.dropping_import("com.fasterxml.jackson.annotation")
-    )
+    unimported = _edited(jars, databind, _drop_import_of_annotations)
     no_class = _edited(jars, _SHOP, lambda entries: entries.pop("shop/Stock.class"))
     variants = [
-        _variant("no jackson-annotations", "jackson-annotations", _less(jars, annotations)),
-        _variant("jackson-core 2.12.7", "jackson-core", older),
-        _variant("no dependency on the feature scr", "shop-components", jars, feature=""),
-        _variant("jackson-databind not importing the annotations", "jackson-databind", unimported),
-        _variant("shop-components without Stock.class", "shop-components", no_class),
+        _variant("no jackson-annotations", _less(jars, annotations)),
+        _variant("jackson-core 2.12.7", older),
+        _variant("no dependency on the feature scr", jars, feature=""),
+        _variant("jackson-databind not importing the annotations", unimported),
+        _variant("shop-components without Stock.class", no_class),
     ]
-    yield Subject("shop", f"karaf@{_KARAF}", [_healthy()], _deployed, variants)
+    return Subject(f"karaf@{_KARAF}", _healthy(), _deployed, variants)
 
 
 def _jars() -> dict[str, bytes]:
     libraries = {each: _published(each) for each in _LIBRARIES}
-    shop = bundle_sets.shop(list(libraries.values()))
-    return {name: jar.read_bytes() for name, jar in (libraries | {_SHOP: shop}).items()}
+    shop = zips.pack(inputs.files_in(inputs.compiled("components", list(libraries.values()))))
+    return {name: jar.read_bytes() for name, jar in libraries.items()} | {_SHOP: shop}
 
 
 def _healthy() -> Path:
@@ -106,12 +107,19 @@ def _edited(jars: Jars, name: str, edit: Callable[[dict[str, bytes]], object]) -
     return {**jars, name: zips.pack(entries)}
 
 
-def _variant(name: str, culprit: str, jars: Jars, feature: str = "scr") -> Variant:
-    def write(folder: Path) -> list[Path]:
-        (folder / "shop.kar").write_bytes(_kar(jars, feature))
-        return [folder / "shop.kar"]
+def _drop_import_of_annotations(entries: dict[str, bytes]) -> None:
+    headers = manifests.parse(entries[manifests.MANIFEST])
+    clauses = re.findall(r'(?:"[^"]*"|[^,])+', headers["Import-Package"])
+    kept = (each for each in clauses if not each.startswith("com.fasterxml.jackson.annotation;"))
+    entries[manifests.MANIFEST] = manifests.render({**headers, "Import-Package": ",".join(kept)})
 
-    return Variant(name, culprit, write)
+
+def _variant(name: str, jars: Jars, feature: str = "scr") -> Variant:
+    def write(folder: Path) -> Path:
+        (folder / "shop.kar").write_bytes(_kar(jars, feature))
+        return folder / "shop.kar"
+
+    return Variant(name, write)
 
 
 def _home(kar: Path | None, folder: Path) -> Path:
@@ -124,15 +132,15 @@ def _home(kar: Path | None, folder: Path) -> Path:
     return home
 
 
-def _deployed(paths: Sequence[Path]) -> Outcome:
+def _deployed(kar: Path) -> Outcome:
     """It works if the shop's components are made."""
 
     def deploy() -> Outcome:
         with tempfile.TemporaryDirectory() as folder:
-            log = real_karaf.run(_home(paths[0], Path(folder)), bundle_sets.OPEN, seconds=45)
-        return Outcome(bundle_sets.OPEN in log, log)
+            log = real_karaf.run(_home(kar, Path(folder)), _OPEN, seconds=45)
+        return Outcome(_OPEN in log, log)
 
-    return remembered("karaf", [_KARAF.encode(), paths[0].read_bytes()], deploy)
+    return remembered("karaf", [_KARAF.encode(), kar.read_bytes()], deploy)
 
 
 def _own_boot(kar: Path | None, unit: str, name: str) -> float:

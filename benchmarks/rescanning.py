@@ -6,22 +6,26 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks import inputs, jarhc, measuring
+from benchmarks import inputs, jarhc_reports, measuring
 from benchmarks.damage import Damage
 from benchmarks.measuring import Measured, target
+from wholoaded import registry
+from wholoaded.archives import zips
 from wholoaded.engine import indexes
+from wholoaded.provision import installations
 
+_CLASSES = "WEB-INF/classes/"
 _OTHER_RELEASE = Damage("jackson-databind", ("com.fasterxml.jackson.core", "2.19.1"))
 
 
 def rows(repeats: int) -> Iterator[tuple[str, ...]]:
-    old = inputs.applications()["boot"]
+    old = inputs.application("boot")
     runs: dict[str, list[Measured]] = {"first": [], "again": [], "diff": [], "JarHC": []}
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         new = _OTHER_RELEASE.apply(old, folder)
         for _ in range(repeats):
-            runs["JarHC"].append(measuring.passing(jarhc.command(old, folder), folder))
+            runs["JarHC"].append(measuring.passing(_jarhc(old, folder), folder))
             runs["first"].append(_wholoaded("scan", old))
             runs["again"].append(_wholoaded("scan", new, forget=False))
             runs["diff"].append(_wholoaded("diff", old, new))
@@ -51,6 +55,19 @@ def rows(repeats: int) -> Iterator[tuple[str, ...]]:
         f"{diff:.2f} times the first `scan`",
         target("at most 1.3", diff <= 1.3),
     )
+
+
+def _jarhc(war: Path, folder: Path) -> list[str]:
+    """To run in that folder. It reads only jars, so it gets the classes as one, and Tomcat's."""
+    tomcat = installations.install(registry.parse("tomcat@10.1.59"))
+    provided = [tomcat.files / "lib", tomcat.files / "bin/tomcat-juli.jar"]
+    classes = {
+        name.removeprefix(_CLASSES): content
+        for name, content in zips.unpack(war).items()
+        if name.startswith(_CLASSES)
+    }
+    (folder / "own.jar").write_bytes(zips.pack(classes))
+    return jarhc_reports.command(tomcat.jdk.java, [Path("own.jar"), war], provided)
 
 
 def _wholoaded(*arguments: str | Path, forget: bool = True) -> Measured:

@@ -40,17 +40,6 @@ class Request:
 
 HAWTIO = Request("/jolokia/version", '"agent"')
 ITEMS = Request("/items", "teapot")
-#: By the folder in applications/. The held-out ones are left out, so that no test looks at them.
-SHOPS = {
-    "boot": ITEMS,
-    "cxf": Request("/items?wsdl", "teapot"),
-    "jersey": ITEMS,
-    "lean-boot": ITEMS,
-    "lean-reports": ITEMS,
-    "resteasy": ITEMS,
-    "struts": Request("/items.action", "teapot"),
-    "wicket": ITEMS,
-}
 
 
 def serve(war: Path, request: Request, runtime: str) -> Outcome:

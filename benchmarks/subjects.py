@@ -1,19 +1,12 @@
-"""What the accuracy benchmark is made of: healthy files, changes to them, and what really runs."""
+"""Healthy files, damage to them, and what comes of really running them."""
 
-import html
 import json
-import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from benchmarks import inputs
 from wholoaded.provision import cache
-
-_LINKAGE_ERROR = re.compile(
-    r"(NoClassDefFound|NoSuch(Method|Field)|AbstractMethod|IncompatibleClassChange|IllegalAccess"
-    r"|Verify|UnsupportedClassVersion|Linkage)Error: [^\n<]+|ClassNotFoundException: [^\s<]+"
-)
 
 
 @dataclass(frozen=True)
@@ -23,40 +16,23 @@ class Outcome:
     works: bool
     log: str
 
-    @property
-    def thrown(self) -> str:
-        """The first linkage error in the log of a run that failed, or the empty text."""
-        return next(iter(self.all_thrown), "")
-
-    @property
-    def all_thrown(self) -> list[str]:
-        found = _LINKAGE_ERROR.finditer(html.unescape(self.log))  # Tomcat's error page is in it.
-        return [] if self.works else [each[0] for each in found]
-
 
 @dataclass(frozen=True)
 class Variant:
-    """`write` gives the changed files, and may use the empty folder that it gets.
-
-    `culprit` is the artifact that was damaged. An upgrade has none, and must work.
-    """
+    """`write` gives the damaged file or folder, which it puts into the empty one that it gets."""
 
     name: str
-    culprit: str | None
-    write: Callable[[Path], Sequence[Path]]
+    write: Callable[[Path], Path]
 
 
 @dataclass(frozen=True)
 class Subject:
-    """Files that work. `run` really runs them, or those of a variant."""
+    """A file or folder that works. `run` really runs it, or that of a variant."""
 
-    name: str
     runtime: str
-    paths: Sequence[Path]
-    run: Callable[[Sequence[Path]], Outcome]
-    variants: Sequence[Variant] = ()
-    #: The paths that `run` requests.
-    get: Sequence[str] = ()
+    path: Path
+    run: Callable[[Path], Outcome]
+    variants: Sequence[Variant]
 
 
 def remembered(kind: str, contents: Iterable[bytes], run: Callable[[], Outcome]) -> Outcome:

@@ -26,6 +26,7 @@ from benchmarks.drawn.questions import Answer, Question
 @click.option("--misses", is_flag=True, help="Only what was wrong when it was last asked.")
 @click.option("--truths-only", is_flag=True, help="Build and run the inputs, and ask no tool.")
 @click.option("--jarhc", is_flag=True, help="Ask JarHC too.")
+@click.option("--start", is_flag=True, help="Ask with --start too, which runs the applications.")
 @click.option(
     "--command",
     envvar="WHOLOADED_COMMAND",
@@ -42,6 +43,7 @@ def main(
     misses: bool,
     truths_only: bool,
     jarhc: bool,
+    start: bool,
     command: str,
 ) -> None:
     if held_out and (text or misses):
@@ -66,6 +68,9 @@ def main(
     if not asked:
         raise click.UsageError("That leaves nothing to ask.")
     answers = {"wholoaded": _answers(asked, shlex.split(command), folder, pool)}
+    if start:
+        started = questions.with_start(asked)
+        answers["with --start"] = _answers(started, shlex.split(command), folder, pool)
     if jarhc:
         answers["JarHC"] = list(pool.map(rival.ask, asked))
     _show(["", *report.table(answers)])

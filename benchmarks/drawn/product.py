@@ -16,7 +16,8 @@ def ask(question: Question, command: Sequence[str], answers: Path) -> Answer:
     folder = answers / re.sub(r"[^\w.]+", "-", str(question))
     folder.mkdir(exist_ok=True)
     script = folder / "ask.sh"
-    script.write_text(f'exec {shlex.join([*command, *_arguments(question)])} "$@"\n')
+    words = shlex.join([*command, *_arguments(question)])
+    script.write_text(f'exec {words} "$@"{_start(question)}\n')
     done = subprocess.run(["sh", script, "--format", "json"], input=b"", capture_output=True)
     (folder / "answer.json").write_bytes(done.stdout)
     (folder / "errors.txt").write_bytes(done.stderr)
@@ -37,3 +38,13 @@ def _arguments(question: Question) -> list[str]:
     if new.build != old.build:
         words += (f"--new-path={each}" for each in new.build.paths)
     return words
+
+
+def _start(question: Question) -> str:
+    """The same workload as the truth's. It comes last, since it may end in a program's argument."""
+    if not question.start:
+        return ""
+    application = question.subject.application
+    workload = {"program": ["--", "teapot"], "bundles": []}
+    words = workload.get(application.kind, ["--get", application.request])
+    return f" {shlex.join(['--start', *words])}"

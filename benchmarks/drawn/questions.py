@@ -1,7 +1,7 @@
 """What a tool is asked of the drawn inputs, and what it may answer."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from benchmarks.drawn import blame, failures
@@ -17,10 +17,12 @@ class Question:
     command: str
     subject: Subject
     drawn: Drawn | None = None
+    start: bool = False
 
     def __str__(self) -> str:
         change = self.drawn.change.title if self.drawn else "unchanged"
-        return f"{self.command} {self.subject.application.name}: {change}"
+        command = f"{self.command} --start" if self.start else self.command
+        return f"{command} {self.subject.application.name}: {change}"
 
     @property
     def truth(self) -> str:
@@ -83,3 +85,9 @@ def of(subject: Subject) -> Iterator[Question]:
         yield Question("diff", subject, drawn)
         if drawn.outcome == "breaks":
             yield Question("scan", subject, drawn)
+
+
+def with_start(asked: Sequence[Question]) -> list[Question]:
+    """A library has nothing to start."""
+    startable = (each for each in asked if each.subject.application.kind != "library")
+    return [replace(each, start=True) for each in startable]

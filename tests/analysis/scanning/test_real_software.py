@@ -1,4 +1,4 @@
-"""`scan` and `diff` on published software. benchmarks/accuracy.py is the long form of this."""
+"""`scan` and `diff` on published software."""
 
 import json
 import os
@@ -9,14 +9,18 @@ import subprocess
 import pytest
 
 from benchmarks import inputs, serving
-from benchmarks.accuracy import SCREEN
 from benchmarks.damage import Damage
+from benchmarks.drawn import building, catalogue
 from support import JAVAC, cli, cli_json, only_whole, published
 from wholoaded import deployments
 from wholoaded.archives.building import FIXTURES
 from wholoaded.engine.engine import Engine
 from wholoaded.model.options import Options
 from wholoaded.model.steps import Step
+
+SCREEN = 24
+#: No test may look at one that is held out.
+WARS = [each for each in catalogue.applications() if each.kind == "war" and not each.is_held_out]
 
 
 def having(items, **values):
@@ -39,12 +43,18 @@ def test_a_healthy_war_gives_no_error_and_at_most_a_screen(version, tomcat):
     assert_quiet(war, "--on", f"tomcat@{tomcat}")
 
 
-@pytest.mark.parametrize(
-    "name", [each if each == "jersey" else only_whole(each) for each in serving.SHOPS]
-)
-def test_a_war_of_a_large_framework_gives_no_error_and_at_most_a_screen(name):
+@pytest.mark.parametrize("shop", [WARS[0], *map(only_whole, WARS[1:])], ids=lambda each: each.name)
+def test_a_war_of_a_large_framework_gives_no_error_and_at_most_a_screen(shop):
+    [war] = building.build(shop, shop.pom).paths
+    assert serving.serve(war, serving.Request(shop.request, "teapot"), str(shop.runtime)).works
+    assert_quiet(war, f"--on={shop.runtime}")
+
+
+@pytest.mark.whole
+@pytest.mark.parametrize("name", ["boot", "lean-boot", "lean-reports"])
+def test_a_war_that_excludes_jars_on_purpose_gives_no_error_and_at_most_a_screen(name):
     war = inputs.application(name)
-    assert serving.serve(war, serving.SHOPS[name], "tomcat@10.1.59").works
+    assert serving.serve(war, serving.ITEMS, "tomcat@10.1.59").works
     assert_quiet(war, "--on=tomcat@10.1.59")
 
 
