@@ -64,6 +64,7 @@ SLOW = {
     "test_recipes",
     "test_recorded_errors",
     "test_recorder",
+    "test_resolving",
     "test_secrets",
     "test_services",
     "test_speed_benchmark",

@@ -249,9 +249,10 @@ MIRROR = b"""<?xml version="1.0" encoding="UTF-8"?><settings>
 
 @fuzzed
 @given(damaged(MIRROR))
-def test_damaged_maven_settings_give_an_address_or_are_named(file, content):
+def test_damaged_maven_settings_are_read_or_are_named(file, content):
     (file.parent / ".m2").mkdir(exist_ok=True)
     (file.parent / ".m2/settings.xml").write_bytes(content)
     with pytest.MonkeyPatch.context() as patch, taken_or_refused("settings.xml"):
         patch.setenv("HOME", str(file.parent))
-        assert isinstance(maven.settings.read().mirror, str | None)
+        patch.setenv("WHOLOADED_CACHE", str(file.parent / "cache"))
+        assert maven.local_repository() == file.parent / ".m2/repository"

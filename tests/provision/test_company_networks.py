@@ -1,11 +1,12 @@
-"""Downloads behind a company's settings. Maven is the real one; every server is on loopback."""
+"""Downloads behind a company's settings. Every server is on loopback."""
 
 import base64
 import hashlib
 import io
 import json
 import os
-import shutil
+import ssl
+import subprocess
 import tarfile
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -16,14 +17,14 @@ import pytest
 
 import hatch_build
 from repository import Repository
-from support import cli, write
+from support import write
 from wholoaded.archives import zips
 from wholoaded.families.karaf import addresses
 from wholoaded.model.artifacts import Coordinates
-from wholoaded.model.errors import RunError
+from wholoaded.model.errors import InputError, RunError
 from wholoaded.provision import archives, jdks, maven, releases
 from wholoaded.provision.libraries import Libraries
-from wholoaded.provision.maven import Artifact, NotServedError, route
+from wholoaded.provision.maven import Artifact, NotServedError, client
 
 GEARS = Artifact("com.acme", "gears")
 JAR, CONTENT = GEARS.path("1.0"), zips.pack({"gears.txt": b"gears"})
@@ -42,11 +43,10 @@ def home(tmp_path, monkeypatch):
     for name in ("WHOLOADED_MAVEN_REPOSITORY", "MAVEN_ARGS", "XDG_CACHE_HOME"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("HOME", str(home))
-    monkeypatch.setenv("MAVEN_OPTS", f"-Duser.home={home} -XX:TieredStopAtLevel=1")
+    monkeypatch.setenv("MAVEN_OPTS", "-Xmx1g -Daether.connector.http.retryHandler.interval=10")
     monkeypatch.setenv("WHOLOADED_CACHE", str(tmp_path / "缓存 cache"))
     monkeypatch.setenv("no_proxy", "127.0.0.1")
-    yield home
-    route._route.cache_clear()  # Ends its Maven.
+    return home
 
 
 @pytest.fixture
@@ -63,23 +63,20 @@ def empty():
 
 
 @pytest.fixture
-def starts(tmp_path, monkeypatch):
-    """Installs the real Maven with a global file of its own. Gives the id of each process."""
-    if not (real := shutil.which("mvn")):
-        pytest.skip("no Maven")
-    own = tmp_path / "maven"
-    script = f'#!/bin/sh\necho $$ >>{own}/starts\nexec "{real}" -gs {own}/conf/settings.xml "$@"\n'
-    write(own, {"bin/mvn": script, "conf/settings.xml": "<settings/>", "starts": ""})
-    (own / "bin/mvn").chmod(0o755)
-    monkeypatch.setenv("PATH", f"{own}/bin{os.pathsep}{os.environ['PATH']}")
-    return lambda: list(map(int, (own / "starts").read_text().split()))
+def global_file(tmp_path, monkeypatch):
+    """Of a Maven on the PATH, which is never run."""
+    return on_the_path(monkeypatch, tmp_path / "maven", "exit 1") / "conf/settings.xml"
 
 
-@pytest.fixture
-def pauses(monkeypatch):
-    slept = []
-    monkeypatch.setattr(route, "time", type("Clock", (), {"sleep": slept.append}))
-    return slept
+def on_the_path(monkeypatch, home, script):
+    write(home, {"bin/mvn": f"#!/bin/sh\n{script}\n"})
+    (home / "bin/mvn").chmod(0o755)
+    monkeypatch.setenv("PATH", f"{home}/bin{os.pathsep}{os.environ['PATH']}")
+    return home
+
+
+def resolvers():
+    return [each for each in psutil.Process().children() if str(client._JAR) in each.cmdline()]
 
 
 def settings(*parts, file=None):
@@ -119,32 +116,31 @@ def downloaded(version="1.0", **how):
     return releases.download(GEARS, version, **how).read_bytes()
 
 
-def test_plain_settings_start_no_maven(repository, empty, starts):
+def test_a_mirror_is_asked_with_its_login_and_past_an_inactive_proxy(repository, empty):
     repository.authorization = LOGIN
     settings(mirror(repository), login(SECRET), proxy(empty, active=False))
     assert (downloaded(), maven.published(GEARS)) == (CONTENT, ["1.0", "1.1"])
     with pytest.raises(NotServedError):
         downloaded("2.0")
-    assert starts() == empty.asked == []
+    assert empty.asked == []
 
 
-def test_the_global_file_is_read_and_the_users_wins(repository, empty, starts, tmp_path):
-    settings(mirror(repository), file=tmp_path / "maven/conf/settings.xml")
+def test_the_global_file_is_read_and_the_users_wins(repository, empty, global_file):
+    settings(mirror(repository), file=global_file)
     assert downloaded() == CONTENT
     settings(mirror(empty))
     with pytest.raises(NotServedError):
         downloaded("1.1")
-    assert starts() == []
 
 
-def test_a_proxy_of_the_global_file_is_used(repository, empty, starts, tmp_path):
-    settings(proxy(repository), file=tmp_path / "maven/conf/settings.xml")
+def test_a_proxy_of_the_global_file_is_used(repository, empty, global_file):
+    settings(proxy(repository), file=global_file)
     settings(mirror(empty))
     assert (downloaded(), maven.published(GEARS)) == (CONTENT, ["1.0", "1.1"])
     assert empty.asked == []
 
 
-def test_an_encrypted_password_is_used(repository, starts, home):
+def test_an_encrypted_password_is_used(repository, home):
     security = f"<settingsSecurity><master>{MASTER}</master></settingsSecurity>"
     write(home, {".m2/settings-security.xml": security})
     repository.authorization = LOGIN
@@ -152,17 +148,17 @@ def test_an_encrypted_password_is_used(repository, starts, home):
     assert downloaded() == CONTENT
 
 
-def test_a_token_header_is_sent_and_never_shown(repository, starts):
+def test_a_token_header_is_sent_and_never_shown(repository):
     settings(mirror(repository), server(TOKEN))
     repository.authorization = "Bearer another"
-    with pytest.raises(RunError, match=r"(?s)company answered 401.*<server>") as refused:
+    with pytest.raises(RunError, match=r"(?s)company .* answered 401.*<server>") as refused:
         downloaded()
     assert SECRET not in str(refused.value)
     repository.authorization = f"Bearer {SECRET}"
     assert downloaded() == CONTENT
 
 
-def test_one_maven_serves_all_that_a_fix_asks_of_a_profile(repository, empty, starts, home):
+def test_one_jvm_serves_all_that_a_fix_asks_of_a_profile(repository, empty, home):
     empty.publish(GEARS, ["0.9"], CONTENT)
     needs = "<groupId>com.acme</groupId><artifactId>oil</artifactId><version>3</version>"
     pom = f"<project><dependencies><dependency>{needs}</dependency></dependencies></project>"
@@ -175,11 +171,11 @@ def test_one_maven_serves_all_that_a_fix_asks_of_a_profile(repository, empty, st
     assert [each.name for each in libraries.pom(gears).dependencies] == ["oil"]
     assert libraries.versions(gears) == ["0.9", "1.0", "1.1"]
     assert libraries.versions(Coordinates("com.acme", "absent", "")) == []
-    assert (libraries.trouble, len(starts())) == (None, 1)
+    assert (libraries.trouble, len(resolvers())) == (None, 1)
     assert list(home.glob(".m2/repository/com")) == []
 
 
-def test_what_maven_downloads_is_checked_and_asked_for_again(repository, starts, pauses, capsys):
+def test_a_download_is_checked_and_asked_for_again(repository, capsys):
     settings(profile(central=repository))
     repository.files[JAR] = zips.pack({"other": b""})
     with pytest.raises(RunError, match="does not match its checksum"):
@@ -190,24 +186,34 @@ def test_what_maven_downloads_is_checked_and_asked_for_again(repository, starts,
     assert "has no checksum" in capsys.readouterr().err
     assert repository.faults[JAR] == []
 
-    psutil.Process(*starts()).kill()
-    with pytest.raises(RunError, match="mvn ended while"):
+
+def test_a_resolver_that_was_killed_is_started_again(repository):
+    settings(mirror(repository))
+    assert downloaded() == CONTENT
+    resolvers()[0].kill()
+    with pytest.raises(RunError, match="resolver has ended"):
         downloaded("1.1")
+    assert downloaded("1.1") == CONTENT
 
 
-@pytest.mark.parametrize("through_mvn", [False, True])
-def test_a_classifier_names_another_file(repository, starts, through_mvn):
-    settings(profile(central=repository) if through_mvn else mirror(repository))
+def test_what_the_cache_has_needs_no_resolver(repository, monkeypatch):
+    settings(mirror(repository))
+    assert downloaded() == CONTENT
+    monkeypatch.delattr(client, "ask")
+    assert downloaded() == CONTENT
+
+
+def test_a_classifier_names_another_file(repository):
+    settings(mirror(repository))
     linux = zips.pack({"linux.txt": b""})
     repository.files[f"{GEARS.folder}/1.0/gears-1.0-linux.jar"] = linux
     in_karaf = addresses.in_maven("mvn:com.acme/gears/1.0/jar/linux")
     assert downloaded() == CONTENT
     assert releases.download(in_karaf, in_karaf.version).read_bytes() == linux
     assert archives.local(Path("mvn:com.acme:gears:1.0:jar:linux"), True).read_bytes() == linux
-    assert len(starts()) == through_mvn
 
 
-def test_a_snapshot_is_its_newest_build(repository, starts):
+def test_a_snapshot_is_its_newest_build(repository):
     settings(profile(central=repository))
     folder = f"{GEARS.folder}/2-SNAPSHOT"
     for number in (1, 2):
@@ -217,67 +223,142 @@ def test_a_snapshot_is_its_newest_build(repository, starts):
         repository.files[f"{folder}/maven-metadata.xml"] = listing.encode()
         repository.files[f"{folder}/gears-2-20240101.000000-{number}.jar"] = build
         assert downloaded("2-SNAPSHOT") == downloaded("2-SNAPSHOT", offline=True) == build
+    assert downloaded("2-20240101.000000-1") == zips.pack({"build": bytes([1])})
 
 
-def test_maven_is_tried_when_we_are_not_let_in(repository, starts, monkeypatch):
-    """Only Maven knows the properties of its JVM."""
-    monkeypatch.setenv("MAVEN_OPTS", f"{os.environ['MAVEN_OPTS']} -Dcompany.user=me")
+@pytest.mark.parametrize("variable", ["MAVEN_OPTS", "MAVEN_ARGS"])
+def test_settings_may_use_a_property_of_the_options(repository, monkeypatch, variable):
+    monkeypatch.setenv(variable, "-Dcompany.user=me")
     repository.authorization = LOGIN
     settings(mirror(repository), login(SECRET).replace(">me<", ">${company.user}<"))
     assert downloaded() == CONTENT
 
 
-def test_a_command_takes_an_input_from_the_company_and_leaves_no_maven(
-    repository, empty, starts, tmp_path
+def test_a_command_takes_an_input_from_the_company_and_leaves_nothing(
+    repository, empty, watch, tmp_path
 ):
     settings(profile(central=empty, company=repository))
     case = """title = "A real jar"\nruntime = "jvm"
     loaders.own.archive = "mvn:com.acme:gears:1.0"
     steps = [{ load = "gears.txt", from = "own", via = "resource", source = "own.jar" }]"""
-    temp = write(tmp_path / "temp", {"case.toml": case})
-    done = cli("check", temp / "case.toml", TMPDIR=temp)
+    done = watch("check", write(tmp_path, {"case.toml": case}) / "case.toml").finish()
     assert done.returncode == 0, done.stderr + done.stdout
-    assert [psutil.pid_exists(each) for each in starts()] == [False]
-    assert list(temp.iterdir()) == [temp / "case.toml"]
 
 
-def test_without_maven_the_settings_that_need_it_are_named(repository, monkeypatch, tmp_path):
-    monkeypatch.setenv("PATH", str(tmp_path))
-    settings(mirror(repository), login(ENCRYPTED))
-    assert downloaded() == CONTENT
-    repository.authorization = LOGIN
-    with pytest.raises(RunError, match=r"an encrypted password.*no mvn on the PATH"):
-        downloaded("1.1")
-
-
-def test_what_a_maven_that_does_not_start_says_is_not_shown(repository, starts, capfd):
-    repository.authorization = LOGIN
-    settings(mirror(repository), server(f"{TOKEN}<id>{SECRET}</id>"))  # One <id> too many.
-    for version in ("1.0", "1.1"):
-        with pytest.raises(RunError, match=r"exited with status \d; `mvn validate`") as refused:
-            downloaded(version)
+def test_broken_settings_are_not_quoted(repository, capfd):
+    settings(mirror(repository), server(f"<password>{SECRET}</passwd>"))
+    with pytest.raises(InputError, match=r"settings\.xml, line 1") as refused:
+        downloaded()
     assert SECRET not in f"{refused.value}{capfd.readouterr()}"
-    assert len(starts()) == 1
+
+
+def test_a_busy_repository_is_asked_again(repository):
+    settings(mirror(repository))
+    repository.faults[JAR] = [500, 502, 503]
+    assert downloaded() == CONTENT
+    repository.faults[GEARS.path("1.1")], repository.retry_after = [429], 1
+    started = time.monotonic()
+    assert (downloaded("1.1"), time.monotonic() - started >= 1) == (CONTENT, True)
+
+
+@pytest.mark.parametrize(("retry_after", "tries"), [(None, 4), (3600, 1)])
+def test_one_that_stays_busy_is_given_up(repository, retry_after, tries):
+    settings(mirror(repository))
+    repository.faults[JAR], repository.retry_after = 503, retry_after
+    with pytest.raises(RunError, match="answered 503"):
+        downloaded()
+    assert repository.asked == [JAR] * tries
+
+
+def test_the_maven_behind_a_version_managers_script_has_the_global_file(
+    repository, monkeypatch, tmp_path
+):
+    on_the_path(monkeypatch, tmp_path / "shims", f"echo Maven home: {tmp_path}/real")
+    settings(mirror(repository), file=tmp_path / "real/conf/settings.xml")
+    assert downloaded() == CONTENT
+
+
+@pytest.mark.parametrize("by", ["variable", "option"])
+def test_a_proxy_may_be_named_outside_the_settings(repository, empty, monkeypatch, by):
+    monkeypatch.delenv("no_proxy")
+    if by == "variable":
+        monkeypatch.setenv("http_proxy", repository.url)
+    else:
+        place = f"-Dhttp.proxyHost=127.0.0.1 -Dhttp.proxyPort={repository.server_port}"
+        monkeypatch.setenv("MAVEN_OPTS", f"{place} -Dhttp.nonProxyHosts=")
+    settings(mirror(empty))
+    assert (downloaded(), empty.asked) == (CONTENT, [])
+
+
+def test_a_companys_certificate_is_trusted_once_it_is_named(monkeypatch, tmp_path):
+    key, certificate = tmp_path / "key.pem", tmp_path / "ca.pem"
+    own = ["-subj", "/CN=stand-in", "-addext", "subjectAltName=IP:127.0.0.1", "-nodes"]
+    command = ["openssl", "req", "-x509", *own, "-keyout", key, "-out", certificate]
+    subprocess.run(command, check=True, capture_output=True)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(certificate, key)
+    with Repository() as served:
+        served.socket = context.wrap_socket(served.socket, server_side=True)
+        served.publish(GEARS, ["1.0"], CONTENT)
+        monkeypatch.setenv("WHOLOADED_MAVEN_REPOSITORY", served.url.replace("http", "https"))
+        with pytest.raises(RunError, match=r"(?s)no trusted connection.*REQUESTS_CA_BUNDLE"):
+            downloaded()
+        monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(certificate))
+        assert downloaded() == CONTENT
 
 
 @pytest.mark.parametrize(
-    ("statuses", "retry_after", "waited"),
-    [([429], 5, [5]), ([429], 3600, [30]), ([500, 502, 503], None, [1, 2, 4])],
+    "where", ["MAVEN_OPTS", "MAVEN_ARGS", ".mvn/maven.config", ".mvn/jvm.config"]
 )
-def test_a_busy_repository_is_asked_again(
-    repository, starts, pauses, statuses, retry_after, waited
+def test_an_option_may_move_the_local_repository(monkeypatch, tmp_path, where):
+    write(tmp_path, {f"kept/{JAR}": "built", "shop/module/.keep": ""})
+    option = f"-Dmaven.repo.local={tmp_path}/kept"
+    if where.startswith("MAVEN"):
+        monkeypatch.setenv(where, option)
+    else:
+        write(tmp_path / "shop", {where: f"# Ours.\n{option}\n"})
+    monkeypatch.chdir(tmp_path / "shop/module")
+    assert downloaded(offline=True) == b"built"
+
+
+def test_options_may_name_the_home_the_settings_and_a_profile(
+    repository, empty, monkeypatch, tmp_path
 ):
-    settings(mirror(repository))
-    repository.faults[JAR], repository.retry_after = list(statuses), retry_after
-    assert (downloaded(), pauses, starts()) == (CONTENT, waited, [])
+    monkeypatch.setenv("MAVEN_OPTS", f"-Duser.home={tmp_path}/other")
+    settings(mirror(repository), file=tmp_path / "other/.m2/settings.xml")
+    assert downloaded() == CONTENT
+    inactive = profile(company=repository).replace("true", "false")
+    settings(mirror(empty).replace("*", "central"), inactive, file=tmp_path / "ci.xml")
+    monkeypatch.setenv("MAVEN_ARGS", f"-B --settings {tmp_path}/ci.xml")
+    with pytest.raises(NotServedError):
+        downloaded("1.1")
+    monkeypatch.setenv("MAVEN_ARGS", f"-s {tmp_path}/ci.xml -Pq,p")
+    assert downloaded("1.1") == CONTENT
 
 
-def test_one_that_stays_busy_is_given_up(repository, starts, pauses):
-    settings(mirror(repository))
-    repository.faults[JAR] = 503
-    with pytest.raises(RunError, match="answered 503"):
+def test_the_projects_repositories_are_asked(repository, empty, tmp_path):
+    settings(mirror(empty).replace("*", "central"))
+    listed = f"<repository><id>own</id><url>{repository.url}</url></repository>"
+    write(tmp_path, {"shop/pom.xml": f"<project><repositories>{listed}</repositories></project>"})
+    write(tmp_path, {"broken/pom.xml": "<project"})
+    with maven.in_project(tmp_path / "broken"), pytest.raises(NotServedError):
         downloaded()
-    assert repository.asked == [JAR] * 4
+    with maven.in_project(tmp_path / "shop"):
+        assert downloaded() == CONTENT
+
+
+@pytest.mark.parametrize(
+    ("listed", "final"),
+    [
+        ("20240303 20070829 20180813", "20070829 20180813 20240303"),
+        ("12.4.2.jre11 9.4.1.jre8 13.1.0.jre11-preview", "9.4.1.jre8 12.4.2.jre11"),
+        ("20040616 3.2.2 3.10.Final 4.0-M1 4.0.0.RC1 4.0b2 4-SNAPSHOT", "3.2.2 3.10.Final"),
+    ],
+)
+def test_the_final_releases_are_in_mavens_order(empty, listed, final):
+    settings(mirror(empty))
+    empty.publish(GEARS, listed.split(), CONTENT)
+    assert Libraries(False).versions(Coordinates("com.acme", "gears")) == final.split()
 
 
 def publish_to_conda(served, name, version, files):

@@ -38,8 +38,9 @@ def install(name, offline=False):
 
 
 def cached_files():
-    """Without the locks and lists, whose names start with a dot."""
-    return [each for each in cache.root().rglob("[!.]*") if each.is_file()]
+    """Without the locks and lists, whose names start with a dot, and without the memos."""
+    files = (each for each in cache.root().rglob("[!.]*") if each.is_file())
+    return [each for each in files if not each.is_relative_to(cache.root() / "memos")]
 
 
 @pytest.fixture(scope="module")
@@ -118,7 +119,7 @@ def test_a_repository_that_is_down_is_named_without_its_password(monkeypatch):
         deaf.bind(("127.0.0.1", 0))
         address = f"127.0.0.1:{deaf.getsockname()[1]}"
         monkeypatch.setenv("WHOLOADED_MAVEN_REPOSITORY", f"http://me:s3cret@{address}")
-        with pytest.raises(RunError, match=f"http://{address}/.*no connection") as refused:
+        with pytest.raises(RunError, match=f"http://{address}.*no connection") as refused:
             install("felix@7.0.5")
     assert "s3cret" not in str(refused.value)
 
@@ -319,7 +320,7 @@ def test_a_mirror_gets_its_login(repository, monkeypatch):
     assert install("felix@7.0.5").path.is_file()
 
 
-@pytest.mark.parametrize("text", ["<settings>", '<?xml version="1.0" encoding="GBK"?><settings/>'])
+@pytest.mark.parametrize("text", ["<settings>", '<?xml version="1.0" encoding="X"?><settings/>'])
 def test_unreadable_settings_are_named(tmp_path, text):
     write(tmp_path, {".m2/settings.xml": text})
     with pytest.raises(InputError, match=r"\.m2/settings\.xml"):

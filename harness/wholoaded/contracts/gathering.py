@@ -1,12 +1,14 @@
 """Adds to a unit's jars who they are, and what their effective POMs ask for."""
 
 import os
+import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping
 from concurrent.futures import Executor, ThreadPoolExecutor
 from dataclasses import replace
 from functools import cache
 
+from wholoaded.contracts import order
 from wholoaded.contracts.identity import Present, groups_like, identify
 from wholoaded.contracts.supplying import Supplying
 from wholoaded.model.artifacts import Coordinates
@@ -14,7 +16,7 @@ from wholoaded.model.dependencies import Dependency
 from wholoaded.model.observation import is_provided
 from wholoaded.model.survey import Library, UnitSurvey
 from wholoaded.provision.libraries import Libraries
-from wholoaded.provision.poms import Pom
+from wholoaded.provision.poms import Pom, Reading
 
 #: By source, the jars whose contract matters, each with the classes that it misses.
 Wanted = Mapping[str, Collection[str]]
@@ -27,8 +29,8 @@ def is_fetching() -> bool:
 
 def at_hand(unit: UnitSurvey, wanted: Wanted) -> UnitSurvey:
     """The unit with what the jars, the cache and the local repository tell."""
-    with Libraries(offline=True) as repository, ThreadPoolExecutor(1) as pool:
-        gathering = Gathering(unit, repository, pool, lambda _: None)
+    with ThreadPoolExecutor(1) as pool:
+        gathering = Gathering(unit, Libraries(offline=True), pool, lambda _: None)
         return replace(unit, libraries=gathering.libraries(wanted))
 
 
@@ -50,26 +52,36 @@ class Gathering:
         self._jars = {each.source: identify(each) for each in unit.libraries}
         self._own = [self._jars[each] for each in unit.own_code if each in self._jars]
         self._poms: dict[str, Pom | None] = {}
+        self._wanted: Wanted = {}
+        self._private = _pattern_of(self._own) if is_fetching() else ".*"
 
     def libraries(self, wanted: Wanted) -> tuple[Library, ...]:
+        self._wanted = wanted
         self._identify_and_read([each for each in wanted if each in self._jars])
-        described = [self._described(each) for each in self._unit.libraries]
-        supplying = Supplying(
-            self._unit, Present(described), self._repository, self._pool, self._may_ask
-        )
+        identified = [
+            replace(each, coordinates=jar if (jar := self._jars[each.source]).is_whole else None)
+            for each in self._unit.libraries
+        ]
+        present = Present(identified)
+        described = [self._described(each, present) for each in identified]
+        supplying = Supplying(self._unit, present, self._repository, self._pool, self._may_ask)
         return tuple(
-            supplying.added(each, wanted[each.source], is_whole=not pom.lacks)
+            supplying.added(each, wanted[each.source], pom.is_whole)
             if each.source in wanted and (pom := self._poms[each.source])
             else each
             for each in described
         )
 
-    def _described(self, library: Library) -> Library:
-        jar, pom = self._jars[library.source], self._poms.get(library.source)
-        listed = tuple(each for each in pom.dependencies if each.scope != "test") if pom else None
-        if pom and pom.lacks and not listed:
-            listed = None
-        return replace(library, coordinates=jar if jar.is_whole else None, dependencies=listed)
+    def _described(self, library: Library, present: Present) -> Library:
+        def settled(listed: Iterable[Dependency]) -> tuple[Dependency, ...]:
+            kept = (each for each in listed if each.scope != "test")
+            return tuple(order.settled(each, present.named(each.name)) for each in kept)
+
+        pom = self._poms.get(library.source)
+        listed = settled(pom.dependencies) if pom else ()
+        if not pom or (pom.lacks and not listed):
+            return replace(library, dependencies=None)
+        return replace(library, dependencies=listed, transitive=settled(pom.transitive))
 
     def _identify_and_read(self, sources: list[str]) -> None:
         """The POMs of other jars are read only for as long as one of these has no group."""
@@ -110,13 +122,14 @@ class Gathering:
 
     def _pom(self, source: str) -> Pom | None:
         jar, is_own = self._jars[source], source in self._unit.own_code
-        may_ask = not is_own and self._may_ask(jar)
-        if may_ask and (pom := self._repository.pom(self._repository.relocated(jar))):
+        reading = Reading(source in self._wanted, self._private)
+        if not is_own and self._may_ask(jar) and (pom := self._repository.read_pom(jar, reading)):
             return pom
         if (text := _embedded(self._libraries[source], jar)) is None:
             return None
-        inherited = self._is_foreign if is_own else self._may_ask
-        return self._repository.read_pom(text, inherited if is_fetching() else None)
+        if is_own:
+            reading = replace(reading, private_parents=_pattern_of_vendors(self._own))
+        return self._repository.read_pom(text, reading)
 
     def _by_checksum(self, source: str) -> Coordinates:
         jar = self._jars[source]
@@ -125,7 +138,7 @@ class Gathering:
         packages = self._unit.packages_by_source.get(source, ())
         if not (content := self._content(source)):
             return jar
-        groups = named or groups_like(content, jar.name, min(packages, default=""))
+        groups = dict.fromkeys((*named, *groups_like(content, jar.name, min(packages, default=""))))
         candidates = (replace(jar, group=each) for each in groups)
         return next((c for c in candidates if self._repository.is_published_as(c, content)), jar)
 
@@ -137,13 +150,18 @@ class Gathering:
         return [each for each in self._poms.values() if each]
 
     def _may_ask(self, library: Coordinates) -> bool:
-        is_own = any(o.name == library.name and o.group in ("", library.group) for o in self._own)
-        return is_fetching() and not is_own
+        return not re.fullmatch(self._private, f"{library.group}:{library.name}")
 
-    def _is_foreign(self, library: Coordinates) -> bool:
-        """Whether a parent or an import of the user's own POM is known to be someone else's."""
-        groups = [each.group.split(".")[:2] for each in self._own if each.group]
-        return bool(groups) and library.group.split(".")[:2] not in groups
+
+def _pattern_of(own: Iterable[Coordinates]) -> str:
+    """For the GROUP:NAME of the user's own jars. One whose group is not known may have any."""
+    return "|".join(f"{re.escape(each.group) or '.*'}:{re.escape(each.name)}" for each in own)
+
+
+def _pattern_of_vendors(own: Iterable[Coordinates]) -> str:
+    """For all that is not known to be someone else's."""
+    vendors = sorted({".".join(each.group.split(".")[:2]) for each in own if each.group})
+    return "|".join(f"{re.escape(each)}[.:].*" for each in vendors) or ".*"
 
 
 def _groups(listed: Iterable[Dependency]) -> dict[str, list[str]]:

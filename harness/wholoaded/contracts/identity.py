@@ -8,7 +8,7 @@ from functools import lru_cache
 from wholoaded.archives import zips
 from wholoaded.archives.manifests import MANIFEST
 from wholoaded.knowledge import published
-from wholoaded.model.artifacts import Coordinates, artifact, jar_of, version_of
+from wholoaded.model.artifacts import Coordinates, artifact, jar_name, jar_of, version_of
 from wholoaded.model.dependencies import Dependency
 from wholoaded.model.survey import Library
 
@@ -17,7 +17,9 @@ _IN_A_CACHE = (
     r"/repository/(?P<group>.+)/(?P<release>[^/]+/[^/]+)/[^/]+$",
     r"/files-2\.1/(?P<group>[^/]+)/(?P<release>[^/]+/[^/]+)/",
 )
-_OWN_NAME = re.compile(r"(?m)^(Automatic-Module-Name|Bundle-SymbolicName): (\w+\.[\w.]+)")
+_OWN_NAME = re.compile(
+    r"(?m)^(?:Automatic-Module-Name|Bundle-SymbolicName|Implementation-Vendor-Id): (\w+\.[\w.]+)"
+)
 
 
 class Present:
@@ -37,6 +39,10 @@ class Present:
         named = self._named.get(dependency.name, ())
         return {s: each for s, each in named if each.group in ("", dependency.group)}
 
+    def named(self, name: str) -> list[Coordinates]:
+        """Whatever their group."""
+        return [each for _, each in self._named.get(name, ())]
+
     def is_named(self, source: str, name: str) -> bool:
         """Whatever its group, since an artifact may move to another."""
         return any(each == jar_of(source) for each, _ in self._named.get(name, ()))
@@ -54,9 +60,9 @@ def groups_like(jar: bytes, name: str, package: str) -> list[str]:
             names = sorted(_OWN_NAME.findall(archive.read(MANIFEST).decode(errors="replace")))
     except (KeyError, *zips.DAMAGE):
         names = []
-    parts = (names[0][1] if names else package).split(".")
-    groups = [".".join(parts[:length]) for length in (3, 2, 4) if length <= len(parts)]
-    return [*groups, name]  # Early artifacts have their own name for a group.
+    prefixes = (each.split(".") for each in (*names, package))
+    groups = [".".join(each[:size]) for each in prefixes for size in (3, 2, 4) if size <= len(each)]
+    return [*dict.fromkeys(groups), name]  # Early artifacts have their own name for a group.
 
 
 @lru_cache(maxsize=4096)
@@ -65,6 +71,8 @@ def _identify(source: str, properties: tuple[str, ...]) -> Coordinates:
     written = [_from_properties(each) for each in properties]
     # The others are those of libraries that were shaded in.
     own = [each for each in written if each.name == name]
+    # A name may itself hold what looks like a version, as log4j-1.2-api does.
+    own = own or [x for x in written if jar_name(source).startswith(f"{x.name}-{x.version}")]
     is_renamed = len(written) == 1 and (not version or version.startswith(written[0].version))
     if not own and is_renamed:
         own = written

@@ -8,10 +8,10 @@ from wholoaded import knowledge
 from wholoaded.contracts.contract import Contract, Need
 from wholoaded.contracts.hints import Hints
 from wholoaded.contracts.identity import Present, identify
+from wholoaded.contracts.order import is_older
 from wholoaded.model.artifacts import Coordinates, jar_name, jar_of
 from wholoaded.model.dependencies import Dependency
 from wholoaded.model.survey import Library, UnitSurvey, package_of
-from wholoaded.provision.maven import versions
 
 _JDK_PACKAGES = ("java.", "jdk.", "sun.")
 
@@ -99,8 +99,3 @@ class Contracts:
         lack = f", and {jar_name(min(copies))} lacks this class" if copies else ""
         text = f"Its POM {verb} {asked}{way}{lack}."
         return Contract(Need.REQUIRED, asked.coordinates, is_too_old, text)
-
-
-def is_older(here: Coordinates, asked: Dependency) -> bool:
-    is_known = bool(here.version and asked.version)
-    return is_known and versions.compare(here.version, asked.version) < 0

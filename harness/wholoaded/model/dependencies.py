@@ -17,6 +17,10 @@ class Dependency:
     type: str = "jar"
     #: As GROUP:NAME, of which either may be `*`.
     exclusions: tuple[str, ...] = ()
+    #: If a range is asked for: its lower bound, which is empty if it includes none.
+    at_least: str | None = None
+    #: The versions that are here and that Maven puts before the one asked, by a qualifier alone.
+    later_than: tuple[str, ...] = ()
 
     def __str__(self) -> str:
         return ":".join(filter(None, (self.group, self.name, self.version)))
@@ -24,6 +28,11 @@ class Dependency:
     @property
     def coordinates(self) -> Coordinates:
         return Coordinates(self.group, self.name, self.version)
+
+    @property
+    def lowest(self) -> str:
+        """The earliest version that would do, if that is known."""
+        return self.version if self.at_least is None else self.at_least
 
     @property
     def is_required(self) -> bool:

@@ -47,7 +47,8 @@ def _listed(module: Path, seen: set[Path]) -> Iterator[Path]:
     yield module
     pom = maven.read(module / maven.POM)
     always = [*pom.iterfind("modules/*"), *pom.iterfind("subprojects/*")]
-    for each in (*always, *pom.iterfind("profiles/profile/modules/*")):
+    of_profiles = (f"profiles/profile/{each}/*" for each in ("modules", "subprojects"))
+    for each in (*always, *(found for path in of_profiles for found in pom.iterfind(path))):
         path = Path(os.path.normpath(module / maven.text(each, ".")))
         folder = path.parent if path.suffix == ".xml" else path
         if each in always or _has(folder, MAVEN_OUTPUT):

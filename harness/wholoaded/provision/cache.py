@@ -55,11 +55,6 @@ def entry(name: str, fill: Fill, mark: Mark = sha256) -> Path:
     return folder
 
 
-def whole(name: str) -> Path | None:
-    """The entry's folder, if it is there and undamaged."""
-    return root() / name if _is_whole(root() / name, sha256) else None
-
-
 def renew(name: str, fill: Fill) -> Path:
     """The entry's folder, filled anew even if it was whole."""
     folder = root() / name
@@ -77,6 +72,13 @@ def is_damaged(name: str, mark: Mark = sha256) -> bool:
 def names(folder: str) -> list[str]:
     """The entries in a folder of the cache."""
     return [each.name for each in (root() / folder).glob("[!.]*") if each.is_dir()]
+
+
+def unwritable(reason: str) -> RunError:
+    return RunError(
+        f"Cannot write to the cache in {root()}: {reason}.",
+        "Make room there, or set WHOLOADED_CACHE to a folder that you can write to.",
+    )
 
 
 def _is_whole(folder: Path, mark: Mark) -> bool:
@@ -109,10 +111,7 @@ def _locked(folder: Path) -> Iterator[None]:
         with FileLock(folder.with_name(f".{folder.name}.lock")):
             yield
     except OSError as error:
-        raise RunError(
-            f"Cannot write to the cache in {root()}: {error.strerror or error}.",
-            "Make room there, or set WHOLOADED_CACHE to a folder that you can write to.",
-        ) from error
+        raise unwritable(error.strerror or str(error)) from error
 
 
 def _fill(folder: Path, fill: Fill, mark: Mark) -> None:

@@ -3,23 +3,23 @@
 import hashlib
 import re
 import zipfile
-from collections.abc import Callable
 from functools import cache as remembered
 from pathlib import Path
-from typing import Self
 
 from wholoaded.archives import zips
 from wholoaded.model.artifacts import Coordinates
-from wholoaded.model.errors import RunError
+from wholoaded.model.errors import WholoadedError
 from wholoaded.model.versions import numbers
-from wholoaded.provision import maven, memos
+from wholoaded.provision import maven, memos, poms
 from wholoaded.provision.downloads import Downloads
-from wholoaded.provision.poms import Pom, Reader
+from wholoaded.provision.poms import Pom, Reading
 
-_FINAL = re.compile(r"[\d.]+([.-]?(Final|RELEASE|GA|jre|v\d+))?")
-_MOST_RELOCATIONS = 5
-#: It says nothing, and is not whole.
-_DAMAGED = Pom(lacks=(Coordinates("", ""),))
+_NOT_FINAL = re.compile(
+    r"(?i)(?<![a-z])(alpha|beta|milestone|rc|cr|pr|pre|preview|ea|dev|snapshot|[abm](?=\d))(?![a-z])"
+)
+#: In its first years the repository got builds that were numbered by their date.
+_EARLY_DATE = re.compile(r"200\d{5}\b")
+_PLAINLY = Reading()
 
 
 class Libraries:
@@ -27,9 +27,8 @@ class Libraries:
 
     def __init__(self, offline: bool, patience: float | None = None) -> None:
         self._downloads = Downloads(offline, patience)
-        self._reader = Reader()
         self.file = remembered(self._file)
-        self.pom = remembered(self._pom)
+        self.pom = remembered(self.read_pom)
         self.entries = remembered(self._entries)
         self.versions = remembered(self._versions)
 
@@ -37,41 +36,20 @@ class Libraries:
     def trouble(self) -> str | None:
         return self._downloads.trouble
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        """Ends the JVM that reads POMs, which would else end with this process."""
-        self._reader.close()
-
-    def read_pom(self, text: str, may_ask: Callable[[Coordinates], bool] | None) -> Pom | None:
-        """None if Java fails. `may_ask` says which parents and imports to look for, if any."""
-        others: dict[str, str] = {}
-        key = ("pom", text, may_ask is None)
-        pom = memos.recall(key, Pom)
-        while True:
-            wanted = (each for each in pom.lacks if str(each) not in others) if pom else ()
-            files = {
-                str(each): self.file(each, "pom") for each in wanted if may_ask and may_ask(each)
-            }
-            if pom and not any(files.values()):
-                return pom
-            others |= {name: _text(file) for name, file in files.items() if file}
-            try:
-                pom = self._reader.read(text, others)
-            except RunError as error:
-                self._downloads.note(error)
-                return None
-            pom = pom or _DAMAGED
-            if not any(each.endswith("-SNAPSHOT") for each in others):
-                memos.keep(key, pom)
+    def read_pom(self, subject: Coordinates | str, reading: Reading = _PLAINLY) -> Pom | None:
+        """Of a published library, or of a text."""
+        if isinstance(subject, Coordinates) and not subject.is_whole:
+            return None
+        try:
+            return poms.read(subject, reading, self._downloads)
+        except WholoadedError as error:
+            self._downloads.note(error)
+            return None
 
     def relocated(self, library: Coordinates) -> Coordinates:
         """Where its POM says that it is now."""
-        for _ in range(_MOST_RELOCATIONS):
-            pom = self.pom(library)
-            library = pom.moved_to if pom and pom.moved_to else library
-        return library
+        pom = self.pom(library)
+        return pom.moved_to if pom and pom.moved_to else library
 
     def is_published_as(self, library: Coordinates, jar: bytes) -> bool:
         """Whether the repository has these very bytes there. Only their checksum is fetched."""
@@ -85,16 +63,6 @@ class Libraries:
 
     def _file(self, library: Coordinates, extension: str = "jar") -> Path | None:
         return self._downloads.file(library, extension)
-
-    def _pom(self, library: Coordinates) -> Pom | None:
-        stamp = self._downloads.stamp(library, "pom")
-        if stamp and (pom := memos.recall(stamp, Pom)):
-            return pom
-        file = self.file(library, "pom")
-        pom = self.read_pom(_text(file), lambda _: True) if file else None
-        if stamp and pom and not pom.lacks:
-            memos.keep(stamp, pom)
-        return pom
 
     def _entries(self, library: Coordinates) -> frozenset[str] | None:
         """The paths in its jar."""
@@ -113,18 +81,15 @@ class Libraries:
         return entries
 
     def _versions(self, library: Coordinates) -> list[str]:
-        """The final releases, oldest first."""
+        """The final releases, in Maven's order."""
         if self._downloads.is_cut_off or not library.at("0").is_whole:
             return []
         try:
             listed = maven.published(maven.Artifact(library.group, library.name))
-        except RunError as error:
+        except WholoadedError as error:
             self._downloads.note(error)
             return []
-        # Some early releases are numbered by their date, and would pass for the newest.
-        final = (each for each in listed if _FINAL.fullmatch(each) and numbers(each) < (2000,))
-        return sorted(final, key=numbers)
-
-
-def _text(file: Path) -> str:
-    return file.read_text("utf-8", "replace")
+        final = [each for each in listed if numbers(each) and not _NOT_FINAL.search(each)]
+        # Beside releases with ordinary numbers, those would pass for the newest.
+        is_dated = all(numbers(each)[0] > 9999 for each in final)
+        return [each for each in final if is_dated or not _EARLY_DATE.match(each)]

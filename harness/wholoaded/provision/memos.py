@@ -15,7 +15,7 @@ from wholoaded.provision import cache
 
 T = TypeVar("T")
 #: Its number goes up when the form or the meaning of an answer changes.
-_FOLDER = "memos/1"
+_FOLDER = "memos/2"
 
 
 def recall(key: object, form: type[T], seconds: float = math.inf) -> T | None:

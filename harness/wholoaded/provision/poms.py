@@ -1,23 +1,17 @@
-"""Effective POMs, from Maven's own model builder. The other end is harness/probe/poms."""
+"""The effective POMs of libraries. Each is remembered for as long as its files stay the same."""
 
-import contextlib
-import re
-import subprocess
-import threading
-import weakref
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from pathlib import Path
+import os
+import time
+from dataclasses import dataclass
 
 import msgspec
 
 from wholoaded.model.artifacts import Coordinates
 from wholoaded.model.dependencies import Dependency
 from wholoaded.model.errors import RunError
-from wholoaded.provision import jdks
-
-_READER = Path(__file__).resolve().parents[1] / "java/probe/poms.jar"
-_TUNING = ("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xmx256m")
+from wholoaded.provision import memos
+from wholoaded.provision.downloads import REFUSED_FOR, Downloads
+from wholoaded.provision.maven import client, errors
 
 
 @dataclass(frozen=True)
@@ -26,65 +20,86 @@ class Pom:
 
     dependencies: tuple[Dependency, ...] = ()
     managed: tuple[Dependency, ...] = ()
+    #: If it was relocated. The rest is then of the POM that is there.
     moved_to: Coordinates | None = None
     #: The parents and imports that it was read without.
     lacks: tuple[Coordinates, ...] = ()
+    #: After a walk: what the required dependencies bring along, and whether each had its POM.
+    transitive: tuple[Dependency, ...] = ()
+    is_walk_whole: bool = True
+
+    @property
+    def is_whole(self) -> bool:
+        return self.is_walk_whole and not self.lacks
 
 
-class Reader:
-    """Any number of threads may ask. Its JVM starts at the first question."""
+@dataclass(frozen=True)
+class Reading:
+    """How a POM is read. A range counts as its lower bound, except in a walk."""
 
-    def __init__(self) -> None:
-        self._process: subprocess.Popen[bytes] | None = None
-        self._lock = threading.Lock()
-
-    def read(self, text: str, others: Mapping[str, str]) -> Pom | None:
-        """None if the text is no POM. `others` are the texts of further POMs, by coordinates."""
-        request = msgspec.json.encode({"pom": text, "others": others}) + b"\n"
-        with self._lock:
-            try:
-                pom: Pom | None = msgspec.json.decode(self._ask(request), type=Pom | None)
-            except (OSError, msgspec.DecodeError) as error:
-                self.close()
-                raise RunError("The JVM that reads POMs failed.", "Try again.") from error
-        return pom and replace(pom, dependencies=tuple(map(_at_least, pom.dependencies)))
-
-    def close(self) -> None:
-        """A later question starts another JVM."""
-        if self._process:
-            _end(self._process)
-        self._process = None
-
-    def _ask(self, request: bytes) -> bytes:
-        if not self._process:
-            self._process = _start()
-            weakref.finalize(self, _end, self._process)
-        assert self._process.stdin
-        assert self._process.stdout
-        self._process.stdin.write(request)
-        self._process.stdin.flush()
-        return self._process.stdout.readline()
+    #: Whether Maven's resolver also goes through the required dependencies.
+    walk: bool = False
+    #: Regular expressions for each GROUP:NAME about which nobody is asked: at all, or as a parent
+    #: or an import.
+    private: str = ""
+    private_parents: str = ""
 
 
-def _start() -> subprocess.Popen[bytes]:
-    jdk = next((each for each in jdks.installed() if each.release >= 8), None) or jdks.default()
-    return subprocess.Popen(
-        [str(jdk.java), *_TUNING, "-jar", str(_READER)],
-        env=jdks.environment(),
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-    )
+@dataclass(frozen=True)
+class _Memo:
+    pom: Pom | None
+    #: By path, when each file on which it depends was written.
+    stamps: dict[str, int]
+    #: If a repository could tell more later: the mark of those that were asked, and when.
+    asked: tuple[str, float] | None
 
 
-def _end(process: subprocess.Popen[bytes]) -> None:
-    with contextlib.suppress(OSError), process:
-        process.kill()
+def read(subject: Coordinates | str, reading: Reading, downloads: Downloads) -> Pom | None:
+    """Of a published library, or of a text. None if it cannot be had, or is no POM."""
+    # What is read of a published library serves other applications too.
+    how = reading if isinstance(subject, str) else reading.walk
+    key = ("pom", subject, how, downloads.local_repository)
+    is_cut_off = downloads.is_cut_off
+    memo = memos.recall(key, _Memo)
+    if not memo or not _holds(memo, None if is_cut_off else _mark(memo.pom, reading, downloads)):
+        memo = _asked(subject, reading, downloads, is_cut_off)
+        memos.keep(key, memo)
+    if is_cut_off and not memo.pom and isinstance(subject, Coordinates):
+        cause = f"The POM of {subject} is not in the cache."
+        downloads.note(RunError(cause, "Run once without --offline."))
+    return memo.pom
 
 
-def _at_least(dependency: Dependency) -> Dependency:
-    """A range asks for its lower bound, if it includes one."""
-    if not dependency.version.startswith(("[", "(")):
-        return dependency
-    lowest = re.match(r"\[\s*([\w.+-]+)", dependency.version)
-    return replace(dependency, version=lowest[1] if lowest else "")
+def _holds(memo: _Memo, mark: str | None) -> bool:
+    if memo.asked and mark and (memo.asked[0] != mark or time.time() > memo.asked[1] + REFUSED_FOR):
+        return False
+    return all(_stamp(file) == stamp for file, stamp in memo.stamps.items())
+
+
+def _asked(
+    subject: Coordinates | str, reading: Reading, downloads: Downloads, offline: bool
+) -> _Memo:
+    fields = vars(reading) | {"text" if isinstance(subject, str) else "library": subject}
+    reply = client.ask("pom", downloads.setup, offline, downloads.patience, **fields)
+    pom: Pom | None = msgspec.convert(reply.answer, Pom | None)
+    stamps = {each: _stamp(each) for each in reply.sought}
+    if pom and pom.is_whole and not reply.may_change:
+        return _Memo(pom, stamps, None)
+    what = "a POM" if isinstance(subject, str) else f"the POM of {subject}"
+    error = errors.explained(what, reply.failures)
+    if not (pom and pom.is_whole):
+        downloads.note(error)
+    has_asked = not offline and isinstance(error, errors.NotServedError)
+    return _Memo(pom, stamps, (_mark(pom, reading, downloads) if has_asked else "", time.time()))
+
+
+def _mark(pom: Pom | None, reading: Reading, downloads: Downloads) -> str:
+    """A POM may have gaps only because of what was private."""
+    return downloads.mark + (reading.private if pom else "")
+
+
+def _stamp(file: str) -> int:
+    try:
+        return os.stat(file).st_mtime_ns  # noqa: PTH116 (a Path for each would slow a scan)
+    except (OSError, ValueError):
+        return 0

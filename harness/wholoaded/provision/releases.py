@@ -95,29 +95,23 @@ def fetch(product: Product, version: str, offline: bool) -> Path:
     return folder if distribution else folder / file
 
 
-def download(artifact: Artifact, version: str, offline: bool = False, quiet: bool = False) -> Path:
+def download(
+    artifact: Artifact,
+    version: str,
+    offline: bool = False,
+    quiet: bool = False,
+    patience: float | None = None,
+) -> Path:
     """Any one file of the Maven repository, the local one first. A snapshot is the newest build."""
     file, is_snapshot = artifact.file(version), version.endswith("-SNAPSHOT")
     if build := maven.local(artifact, version):
         return build  # Not by way of the cache, since `mvn install` may replace it.
 
     def fill(folder: Path) -> None:
-        maven.download(artifact, version, folder / file, offline, quiet)
+        maven.download(artifact, version, folder / file, offline, quiet, patience)
 
-    name = _entry(artifact, version)
+    name = f"artifacts/{artifact.group}/{file}"
     return (cache.renew if is_snapshot and not offline else cache.entry)(name, fill) / file
-
-
-def at_hand(artifact: Artifact, version: str) -> Path | None:
-    """What `download` would give without asking a repository."""
-    if build := maven.local(artifact, version):
-        return build
-    folder = None if version.endswith("-SNAPSHOT") else cache.whole(_entry(artifact, version))
-    return folder and folder / artifact.file(version)
-
-
-def _entry(artifact: Artifact, version: str) -> str:
-    return f"artifacts/{artifact.group}/{artifact.file(version)}"
 
 
 def _is_damaged(jar: Path) -> bool:

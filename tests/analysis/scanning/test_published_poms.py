@@ -6,6 +6,7 @@ import pytest
 
 from acme import Acme, pom
 from repository import Repository
+from support import write
 from wholoaded.analysis.scanning import poms, scanner
 from wholoaded.analysis.scanning.application import Application
 from wholoaded.archives import zips
@@ -14,8 +15,7 @@ from wholoaded.model.artifacts import Coordinates
 from wholoaded.model.deployment import Deployment
 from wholoaded.model.findings import FindingKind
 from wholoaded.model.survey import Defined, Fault, Library, Reach, Survey, UnitSurvey
-from wholoaded.provision.maven import Artifact
-from wholoaded.provision.poms import Reader
+from wholoaded.provision.maven import Artifact, client
 
 USER, MISSING = "user-1.jar", "far.away.Thing"
 HOLDS = zips.pack({"far/away/Thing.class": b""})
@@ -45,7 +45,7 @@ def managing(*dependencies):
 
 
 def publish(repository, name, body="", jar=None, version="1"):
-    text = f"<project>{named(name, version)}{body}</project>"
+    text = f"<project><modelVersion>4.0.0</modelVersion>{named(name, version)}{body}</project>"
     repository.publish(Artifact("acme", name, "pom"), [version], text.encode())
     repository.publish(Artifact("acme", name), [version], jar or zips.pack({name: b""}))
 
@@ -87,7 +87,7 @@ def test_a_pom_is_read_as_maven_reads_it_and_only_once(repository, monkeypatch):
     assert (contract(first).text, first.notes) == ("Its POM requires acme:gears:7.", ())
 
     repository.asked.clear()
-    monkeypatch.delattr(Reader, "read")
+    monkeypatch.delattr(client, "ask")
     assert (surveyed(), surveyed(offline=True), repository.asked) == (first, first, [])
 
 
@@ -122,6 +122,57 @@ def test_an_optional_jar_that_is_too_old_is_required(repository):
     classes = {"far.away.Other": Defined("app", "gears-1.0.jar", "")}
     found = contract(surveyed(library(), library("gears", "1.0"), classes=classes))
     assert (found.need, found.is_too_old) == (Need.REQUIRED, True)
+
+
+def test_a_range_leads_to_its_newest_release_and_asks_only_for_its_lowest(repository):
+    publish(repository, "user", listing(named("gears", "[1.1,2)")))
+    for version in ("1.0", "1.5", "2"):
+        publish(repository, "gears", jar=HOLDS, version=version)
+    assert contract(surveyed()).dependency == Coordinates("acme", "gears", "1.5")
+    assert (is_too_old("1.0"), is_too_old("1.1")) == (True, False)
+
+
+def test_a_relocated_dependency_goes_by_its_new_name(repository):
+    publish(repository, "user", listing(named("cogs")))
+    moved = "<relocation><artifactId>gears</artifactId></relocation>"
+    publish(repository, "cogs", f"<distributionManagement>{moved}</distributionManagement>")
+    publish(repository, "gears", jar=HOLDS)
+    assert contract(surveyed()).text == "Its POM requires acme:gears:1."
+
+
+def is_too_old(version):
+    [unit] = surveyed(library(), library("gears", version)).units
+    return Contracts(unit).on_jar(USER, f"gears-{version}.jar").is_too_old
+
+
+def test_qualifiers_are_in_mavens_order(repository):
+    publish(repository, "user", listing(named("gears", "2.0-rc2")))
+    earlier, later = ["2.0.M10", "2.0.0-beta-2", "1.10"], ["2.0.0.RC2", "2.0.0.RELEASE", "2.0-jre"]
+    assert list(filter(is_too_old, earlier + later)) == earlier
+
+
+def test_a_repository_that_a_librarys_pom_names_is_not_asked(repository, monkeypatch, tmp_path):
+    monkeypatch.delenv("WHOLOADED_MAVEN_REPOSITORY")
+    monkeypatch.setenv("HOME", str(tmp_path))
+    mirror = f"<mirror><id>m</id><mirrorOf>central</mirrorOf><url>{repository.url}</url></mirror>"
+    write(tmp_path, {".m2/settings.xml": f"<settings><mirrors>{mirror}</mirrors></settings>"})
+    with Repository() as other:
+        place = f"<id>other</id><url>{other.url}</url>"
+        own = f"<repositories><repository>{place}</repository></repositories>"
+        publish(
+            repository, "user", f"<parent>{named('absent')}</parent>{own}{listing(named('middle'))}"
+        )
+        publish(repository, "middle", own + listing(named("gears")))
+        assert contract(surveyed()).need is Need.UNKNOWN
+        assert ("acme/gears/1/gears-1.pom" in repository.asked, other.asked) == (True, [])
+
+
+def test_a_pom_that_was_installed_since_is_read(repository, monkeypatch, tmp_path):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    assert surveyed().units[0].libraries[0].dependencies is None
+    text = f"<project>{named('user')}</project>"
+    write(tmp_path, {".m2/repository/acme/user/1/user-1.pom": text})
+    assert surveyed().units[0].libraries[0].dependencies == ()
 
 
 def test_another_pom_names_the_group(repository):

@@ -1,45 +1,14 @@
 """Ranges in Karaf's addresses, and patterns among its boot features."""
 
-import subprocess
 from pathlib import Path
 
 import pytest
 
 from karafs import add_to_boot, distribution, feature, features
 from repository import Repository
-from support import bundle, cli_json, published, write
+from support import bundle, cli_json, write
 from wholoaded.families.karaf.repositories import Repositories
-from wholoaded.provision.maven import Artifact, versions
-
-VERSIONS = """
-    1 1.0 1.0.0 1.0.0.1 1.0-1 1.0.0-1 1.0_1 1.0.0_2 1.0.1 1.1 1.10 1.5 2.0-M1 2.0.0-M2 2.0.M10
-    2.0.0.RC1 2.0-rc2 2.0-SNAPSHOT 2.0.0-SNAPSHOT 2.0 2.0.0.Final 2.0-jre 2.0.0.v2020 2.0-sp1
-    2.0.0.redhat-1 2.0-alpha 2.0.0-beta-2 2.0a 2.0b1 3.1 20240303 r09
-""".split()  # noqa: SIM905
-RANGES = "[1.0] [1.0,2.0) (1.0,2.0] (,1.1) [2,) [1,1.1),[3,4) [1.0.*] [2.*]".split()  # noqa: SIM905
-RESOLVER = """public class Ask { public static void main(String[] given) throws Exception {
-    org.eclipse.aether.version.VersionScheme scheme =
-        new org.eclipse.aether.util.version.GenericVersionScheme();
-    for (String one : given[0].split(" ")) {
-        var version = scheme.parseVersion(one);
-        for (String other : given[0].split(" "))
-            System.out.println(Integer.signum(version.compareTo(scheme.parseVersion(other))));
-        for (String r : given[1].split(" "))
-            System.out.println(scheme.parseVersionConstraint(r).containsVersion(version) ? 1 : 0);
-    } } }"""
-
-
-def test_versions_and_ranges_are_read_as_by_mavens_resolver(tmp_path):
-    parts = ("maven-resolver-api", "maven-resolver-util")
-    jars = ":".join(str(published("org.apache.maven.resolver", each, "1.9.22")) for each in parts)
-    source = write(tmp_path, {"Ask.java": RESOLVER}) / "Ask.java"
-    command = ["java", "-cp", jars, source, " ".join(VERSIONS), " ".join(RANGES)]
-    really = map(int, subprocess.run(command, capture_output=True, check=True).stdout.split())
-    for one in VERSIONS:
-        for other in VERSIONS:
-            assert versions.compare(one, other) == next(really), (one, other)
-        for ranges in RANGES:
-            assert bool(versions.newest([one], ranges)) == next(really), (one, ranges)
+from wholoaded.provision.maven import Artifact
 
 
 @pytest.fixture

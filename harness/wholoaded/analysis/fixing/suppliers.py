@@ -115,7 +115,7 @@ class Suppliers:
         return poms | {text: self._read(text) for text in own}
 
     def _read(self, text: str) -> Pom:
-        return self._libraries.read_pom(text, lambda _: True) or Pom()
+        return self._libraries.read_pom(text) or Pom()
 
     @cached_property
     def _listed(self) -> list[Dependency]:

@@ -19,7 +19,7 @@ from wholoaded.model.survey import Defined, Fault, Reach, Survey, UnitSurvey
 from wholoaded.provision.libraries import Libraries
 
 _AT_ONCE = 8
-#: The seconds that a repository has for its first answer.
+#: The seconds that a repository has for each answer.
 PATIENCE = 10
 
 
@@ -27,7 +27,8 @@ def added(survey: Survey, deployment: Deployment, offline: bool) -> Survey:
     doing("Reading POMs")
     content = partial(copies.jar_at, deployment)
     units = []
-    with Libraries(offline, PATIENCE) as repository, ThreadPoolExecutor(_AT_ONCE) as pool:
+    repository = Libraries(offline, PATIENCE)
+    with ThreadPoolExecutor(_AT_ONCE) as pool:
         for unit in survey.units:
             libraries = Gathering(unit, repository, pool, content).libraries(_wanted(unit))
             units.append(replace(unit, libraries=libraries, demanded=_demanded(unit)))

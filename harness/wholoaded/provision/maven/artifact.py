@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+import re
 import zipfile
 import zlib
 from dataclasses import dataclass
@@ -24,7 +25,9 @@ class Artifact:
         return f"{self.name}-{version}{suffix}.{self.extension}"
 
     def path(self, version: str) -> str:
-        return f"{self.folder}/{version}/{self.file(version)}"
+        """A build of a snapshot has a time in its name, and lies in the snapshot's folder."""
+        base = re.sub(r"-\d{8}\.\d{6}-\d+$", "-SNAPSHOT", version)
+        return f"{self.folder}/{base}/{self.file(version)}"
 
 
 def sha1(file: Path) -> str:

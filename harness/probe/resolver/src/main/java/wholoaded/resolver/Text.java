@@ -1,4 +1,4 @@
-package wholoaded.poms;
+package wholoaded.resolver;
 
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
@@ -8,10 +8,13 @@ import org.apache.maven.model.building.ModelSource2;
 
 /** A POM that lies nowhere, so that its {@code relativePath} leads to no file. */
 final class Text implements ModelSource2 {
+  static final Text EMPTY = new Text("<project><packaging>pom</packaging></project>");
+
   private final String text;
 
   Text(String text) {
-    this.text = text.replaceFirst("^[\\uFEFF\\s]*(<\\?xml[^>]*>)?", ""); // It is decoded already.
+    // It is decoded already. Its lines keep their numbers.
+    this.text = text.replaceFirst("^\\uFEFF?(\\s*)(<\\?xml[^>]*>)?", "$1");
   }
 
   @Override
