@@ -70,7 +70,7 @@ def test_what_a_published_jar_holds_outweighs_names_and_tests():
     ],
 )
 def test_a_jar_that_is_older_than_asked_is_required(optional, here, need, is_too_old):
-    gears = on("acme:gears:2.0", optional=optional)
+    gears = on("acme:gears:2.0", optional=optional, later_than=("2.0-rc1",))
     holder = Library("g.jar", coordinates=Coordinates("acme", "gears", here))
     both = contracts(needs(gears, supplies=(Supply(gears, ("x.Y",)),)), holder)
     expected = (need, gears.coordinates, is_too_old)

@@ -25,8 +25,9 @@ def wait_for(condition):
 
 
 def jvms_among(processes):
-    """Without the shell that watches over each."""
-    return [each for each in processes if each.name() != "sh"]
+    """Without the shell that watches over each, and without that of Maven's resolver."""
+    jvms = (each for each in processes if each.name() != "sh")
+    return [each for each in jvms if not each.cmdline()[-1].endswith("resolver.jar")]
 
 
 def snapshot(folder):

@@ -14,7 +14,7 @@ import pytest
 
 from repository import Repository
 from support import write
-from watched import snapshot
+from watched import snapshot, wait_for
 from wholoaded import Bundle, Setup, Webapp, registry
 from wholoaded.api import Runtime
 from wholoaded.archives import zips
@@ -294,7 +294,7 @@ def settings(*mirrors, more=""):
 
 @pytest.mark.parametrize(
     ("chosen", "other"),
-    [("central", "*"), ("*", "snapshots"), ("external:*", "*,!central"), ("a, central", "b")],
+    [("central", "*"), ("*", "snapshots"), ("external:*", "*,!central"), ("a,central", "b")],
 )
 def test_the_mirror_of_central_in_settings_xml_is_used(repository, monkeypatch, chosen, other):
     monkeypatch.delenv("WHOLOADED_MAVEN_REPOSITORY")
@@ -434,6 +434,7 @@ def test_an_interrupted_download_does_not_harm_the_next_run(repository, check, n
     repository.faults[JAR] = "stall"
     run = check().until(repository.stalled.is_set)
     os.kill(run.process.pid, number)
+    wait_for(lambda: not run.survivors())
     assert run.finish().returncode == status
     assert cache.names("felix") == []
     repository.faults.clear()

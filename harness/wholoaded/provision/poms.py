@@ -80,7 +80,7 @@ def _asked(
     subject: Coordinates | str, reading: Reading, downloads: Downloads, offline: bool
 ) -> _Memo:
     fields = vars(reading) | {"text" if isinstance(subject, str) else "library": subject}
-    reply = client.ask("pom", downloads.setup, offline, downloads.patience, **fields)
+    reply = client.ask("pom", downloads.setup, offline, downloads.patience, None, **fields)
     pom: Pom | None = msgspec.convert(reply.answer, Pom | None)
     stamps = {each: _stamp(each) for each in reply.sought}
     if pom and pom.is_whole and not reply.may_change:

@@ -26,6 +26,7 @@ import org.eclipse.aether.transfer.MetadataNotFoundException;
 import org.eclipse.aether.transfer.TransferCancelledException;
 import org.eclipse.aether.transfer.TransferEvent;
 import org.eclipse.aether.transfer.TransferListener;
+import org.eclipse.aether.transport.http.RFC9457.HttpRFC9457Exception;
 import org.json.JSONArray;
 import org.json.JSONObject;
 
@@ -68,6 +69,8 @@ final class Transfers extends AbstractRepositoryListener {
       return "404";
     } else if (thrown instanceof HttpResponseException) {
       return String.valueOf(((HttpResponseException) thrown).getStatusCode());
+    } else if (thrown instanceof HttpRFC9457Exception) {
+      return String.valueOf(((HttpRFC9457Exception) thrown).getStatusCode());
     } else if (thrown instanceof SSLException) {
       return "untrusted";
     } else if (thrown instanceof InterruptedIOException
