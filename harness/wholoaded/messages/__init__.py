@@ -14,10 +14,11 @@ _PARTS = {
     "MEMBER": f"(?P<member>{jvm_names.MEMBER})",
     "TYPE": f"(?P<type>{jvm_names.TYPE})",
     "PARAMETERS": r"(?P<parameters>\([^()]*\))",
+    "AFTER_A_FIELD": r"(?: \(|(?: attempted)? from (?:class|method|a different) |$)",
     "DESCRIPTOR": f"(?P<descriptor>{jvm_names.DESCRIPTOR})",
 }
 _METHOD = (r"'{TYPE} {NAME}\.{MEMBER}{PARAMETERS}'", r"{NAME}\.{MEMBER}{DESCRIPTOR}")
-_MEMBER = (*_METHOD, r"field {NAME}\.{MEMBER}(?: \(| from (?:class|method|a different) |$)")
+_MEMBER = (*_METHOD, r"field {NAME}\.{MEMBER}{AFTER_A_FIELD}")
 #: How OpenJ9's reader and verifier of class files name the class.
 _REFUSED = r"\bclass={NAME}"
 #: By the simple name of a throwable, its kind and the forms of its message. The first that fits
@@ -98,6 +99,7 @@ _EXCEPTIONS = (
         ("IncompatibleClassChangeError", FindingKind.MISSING_MEMBER, f"^Expect.*? {each}")
         for each in _MEMBER
     ),
+    ("IncompatibleClassChangeError", FindingKind.MISSING_MEMBER, r"methods: \S+\.{MEMBER} "),
     ("NoClassDefFoundError", FindingKind.UNLOADABLE, "^Could not initialize class {NAME}"),
     ("NoClassDefFoundError", FindingKind.UNLOADABLE, r"^{NAME} \(initialization failure"),
     ("NoClassDefFoundError", FindingKind.UNLOADABLE, r"^{NAME} \(wrong name"),
@@ -113,6 +115,8 @@ _CAST = re.compile(
 )
 #: Since JDK 11, a failed cast tells the loader of each class, unless they have the same.
 _TWO_LOADERS = re.compile(r"unnamed module of loader .*; \S+ is in unnamed module")
+#: JDK 8 gives this as the cause of the error for a provider that is not public.
+_OF_A_SERVICE_LOADER = re.compile(r"Class java\.util\.ServiceLoader\S* can not access")
 #: The simple name of each throwable that can be read.
 THROWABLES = (*_FORMS, "ClassCastException")
 _PACKAGES = {
@@ -172,7 +176,8 @@ class Reading:
 def root_of(chain: Chain) -> Reading | None:
     """The innermost throwable of class loading. None if there is none."""
     chain = tuple(map(_as_first_thrown, chain))
-    found = [reading for reading in map(read, chain) if reading]
+    telling = (each for each in chain if not _OF_A_SERVICE_LOADER.match(each.message))
+    found = [reading for reading in map(read, telling) if reading]
     if not found:
         return None
     root = found[-1]

@@ -41,6 +41,11 @@ def opening_option(message: str) -> str | None:
     return f"--add-{closed[2]}s={closed[1]}/{closed[3]}=ALL-UNNAMED" if closed else None
 
 
+def interface_not_implemented(message: str) -> str | None:
+    found = re.search(rf"does not implement the (?:requested )?interface ({CLASS})", message)
+    return found[1].replace("/", ".") if found else None
+
+
 def names_in(message: str) -> list[str]:
     """Each word that could be the name of a class."""
     return re.findall(CLASS, message.replace("/", "."))

@@ -71,7 +71,7 @@ class UnitFiles:
             return answers.as_seen(found, error, stack, self._own_source)
         if found.verdict is Verdict.NOT_THROWN:
             doubt = self._longer_name(error) or self._other_loader(stack)
-            return doubt or _on_a_shared_thread(error, stack) or found
+            return doubt or self._unknown_loader(error, stack) or found
         return found
 
     def predicted(self, error: LoggedError, stack: Stack) -> Finding | None:
@@ -119,7 +119,7 @@ class UnitFiles:
         caller = self._classes.get(stack.caller_class)
         if not stack.loaders or not isinstance(caller, Defined):
             return None
-        is_of_the_jdk = all(each.startswith(("java.", "jdk.", "sun.")) for each in stack.loaders)
+        is_of_the_jdk = all(map(_is_of_jdk, stack.loaders))
         is_system = is_of_the_jdk and any(
             each.endswith(("$AppClassLoader", ".BuiltinClassLoader")) for each in stack.loaders
         )
@@ -129,6 +129,24 @@ class UnitFiles:
             return None
         reason = f"The log shows that another loader was asked than that of {self.name}."
         return unknown(reason, f"It may be a thread's context loader. {_OTHER_LOADERS}")
+
+    def _unknown_loader(self, error: LoggedError, stack: Stack) -> Unconfirmed | None:
+        """A look-up by name goes to whichever loader its code picks, and few show in a frame."""
+        reading, name = error.reading, error.reading.name or ""
+        if reading.link.type != _NOT_FOUND and reading.kind is not FindingKind.BAD_PROVIDER:
+            return None
+        is_shown = any(e.endswith("$AppClassLoader") or not _is_of_jdk(e) for e in stack.loaders)
+        if _POOLED in stack.methods:
+            reason = (
+                "It was sought on a thread of a ForkJoinPool, which has its own context loader."
+            )
+        elif not is_shown and any("ClassLoader" in "".join(e) for e in self._used_by(stack)):
+            reason = f"{stack.caller_class} picks a loader, and the log does not tell which."
+        elif "." in name and reading.link.message == name.replace(".", "/"):
+            reason = "It was sought with slashes in its name, or from the bootstrap loader."
+        else:
+            return None
+        return unknown(reason, _WATCH)
 
     def _failure(self) -> Answer | None:
         if not self._survey.failure:
@@ -172,6 +190,8 @@ class UnitFiles:
             is_settled = is_of_a_module or reading.link.type == _CLOSED
             doubt = None if is_settled else self._not_linked(name, stack, error)
             return doubt or not_thrown(f"{loads}, and that code may use it.")
+        if interface := facts.interface_not_implemented(reading.link.message):
+            return self._implementation(found, interface, files, loads)
         if reading.kind is FindingKind.INCOMPATIBLE:
             doubt = self._not_linked(name, stack, error)
             return doubt or not_thrown(f"{loads}, and fits that code.")
@@ -233,6 +253,15 @@ class UnitFiles:
             )
             return unknown(reason, _SAME_FILES)
         return replace(found, member=str(wanted), detail=answers.overloads(member))
+
+    def _implementation(self, found: Finding, name: str, files: ClassFiles, loads: str) -> Answer:
+        """The verifier lets any object pass as an interface, so no scan finds this."""
+        lineage = list(map(classfiles.declarations, files.lineage))
+        if not all(lineage) or name in self._survey.copies:
+            return unknown(f"{loads}. The files do not tell which {name} it has, if any.", _WATCH)
+        if any(each and name in each.supertypes for each in lineage):
+            return not_thrown(f"{loads}, and implements {name}.")
+        return found
 
     def _split(self, found: Finding, loads: str) -> Answer:
         seen = self._session.ask(found.name, self.name)[0]
@@ -317,16 +346,13 @@ class UnitFiles:
         return self._session.read(name, self.name, user=user if self._own_source(user) else "")
 
 
-def _on_a_shared_thread(error: LoggedError, stack: Stack) -> Unconfirmed | None:
-    """A look-up by name may have gone through the context loader, which is not the unit's there."""
-    if error.reading.link.type != _NOT_FOUND or _POOLED not in stack.methods:
-        return None
-    reason = "It was sought on a thread of a ForkJoinPool, whose context loader may be another."
-    return unknown(reason, _WATCH)
+def _is_of_jdk(loader: str) -> bool:
+    return loader.startswith(("java.", "jdk.", "sun."))
 
 
 def _is_same(fault: Fault, error: LoggedError) -> bool:
     reading = error.reading
+    is_thrown = fault.error == reading.link.type
     if error.is_of_an_initializer:
         leading = (fault.user, *fault.path) if fault.reach >= Reach.NEEDED else (fault.user,)
         is_met = fault.reach >= Reach.UNUSED and f"{reading.name}.<clinit>" in leading
@@ -334,11 +360,15 @@ def _is_same(fault: Fault, error: LoggedError) -> bool:
     if reading.member:
         member = fault.member or ""
         is_named = reading.member in (member, member.partition(": ")[0])
-        is_of_any_class = fault.error == _ABSTRACT and reading.names_no_receiver
-        return is_named and (is_of_any_class or reading.name in (None, fault.name))
+        is_named |= is_thrown and member.startswith(f"{reading.member}(")
+        is_its_lambda = (reading.name or "").startswith(f"{class_of(fault.user)}$$Lambda")
+        is_the_receiver = fault.error == _ABSTRACT and (reading.names_no_receiver or is_its_lambda)
+        return is_named and (is_the_receiver or reading.name in (None, fault.name))
     if fault.kind is reading.kind is FindingKind.SPLIT_TYPE and not reading.name:
         return f"L{fault.name.replace('.', '/')};" in reading.link.message
     if fault.kind is reading.kind and fault.kind in _TOLD_BY_NAME:
         return fault.name == reading.name
     is_named = reading.name in (None, fault.name, fault.asked)
-    return fault.error == reading.link.type and is_named and reading.kind not in _TOLD_BY_NAME
+    if fault.kind is FindingKind.UNLOADABLE and reading.name in fault.involved:
+        is_named |= fault.name in facts.names_in(reading.link.message)  # With its supertype.
+    return is_thrown and is_named and reading.kind not in _TOLD_BY_NAME
