@@ -49,11 +49,10 @@ def without_receiver(name: str, lineage: Lineage, reading: Reading) -> Unconfirm
     return None
 
 
-def finding(error: LoggedError, unit: str, holder: str | None = None) -> Finding:
-    """The error in the log's own terms. `holder` is the source of the class that it names."""
+def finding(error: LoggedError, unit: str, name: str, holder: str | None = None) -> Finding:
+    """The error in the log's own terms. `holder` is the source of the class `name`."""
     reading, severity = error.reading, gate.severity(Seen.LOGGED)
-    name, detail = reading.name or "", stable(reading.detail)
-    found = Finding(reading.kind, severity, unit, name, "", detail)
+    found = Finding(reading.kind, severity, unit, name, "", stable(reading.detail))
     return replace(found, member=reading.member, asked=name, holder=holder)
 
 

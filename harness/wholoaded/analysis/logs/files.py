@@ -25,6 +25,7 @@ _BEYOND_A_SCAN = ("java.lang.IllegalAccessException", "java.lang.UnsatisfiedLink
 _TOLD_BY_NAME = (FindingKind.MISSING_CLASS, FindingKind.SPLIT_TYPE)
 _POOLED = "java.util.concurrent.ForkJoinWorkerThread.run"
 _WATCH = "Run the application under `wholoaded watch`."
+_SCAN = "`wholoaded scan` says how to mend that."
 _SAME_FILES = "Check that these are the files that ran, and that the log has the whole name."
 _SAME_RUNTIME = "Check that these are the files that ran, and name the JDK with --on."
 _OTHER_LOADERS = "`wholoaded explain --pid` sees the loaders of a running JVM."
@@ -152,7 +153,7 @@ class UnitFiles:
         if not self._survey.failure:
             return None
         reason = f"{self.name} has no loader here: {self._survey.failure.message}"
-        return unknown(reason, "`wholoaded scan` says how to mend that.")
+        return unknown(reason, _SCAN)
 
     def _asked(self, error: LoggedError, stack: Stack) -> Answer:
         """For what the scan has not found: it does not follow reflection, nor read other code."""
@@ -172,11 +173,9 @@ class UnitFiles:
         self.source_of(name)
         self.source_of(stack.caller_class)
         if isinstance(files.result, Thrown):
-            return self._unloaded(name, files, error, stack)
+            return self._unloaded(name, files.result, error, stack)
         loads = f"{name} loads in {self.name}, from {files.result.source or 'generated code'}"
-        found = replace(
-            answers.finding(error, self.name, files.result.source), name=name, asked=name
-        )
+        found = answers.finding(error, self.name, name, files.result.source)
         if error.is_of_an_initializer:
             return self._initializer(found, error, loads)
         if reading.member:
@@ -197,18 +196,18 @@ class UnitFiles:
             return doubt or not_thrown(f"{loads}, and fits that code.")
         return not_thrown(f"{loads}.")
 
-    def _unloaded(self, name: str, files: ClassFiles, error: LoggedError, stack: Stack) -> Answer:
-        thrown, reading = files.result, error.reading
-        assert isinstance(thrown, Thrown)
-        found = answers.finding(error, self.name)
+    def _unloaded(self, name: str, thrown: Thrown, error: LoggedError, stack: Stack) -> Answer:
+        reading = error.reading
+        found = answers.finding(error, self.name, name)
         if thrown.type == _NOT_FOUND and reading.kind is FindingKind.MISSING_CLASS:
             is_scanned = stack.is_direct and not self._is_unscanned(stack.caller_class)
             if is_scanned and reading.link.type != _NOT_FOUND:
                 reason = f"{name} is missing, but no code of {self.name} refers to it."
                 return unknown(reason, _SAME_FILES)
-            return replace(
-                found, detail=self._out_of_sight(name, files, stack), holder=self.source_of(name)
-            )
+            holder, copies = self.source_of(name), self._read(name, stack.caller_class).copies
+            asker = stack.caller_class if holder else self.name
+            detail = f"It is in {copies[0][0]}, which {asker} cannot see." if copies else ""
+            return replace(found, detail=detail, holder=holder)
         if thrown.type == _NOT_FOUND:
             return unknown(f"{self.name} has no class {name} at all.", _SAME_FILES)
         if thrown.type == reading.link.type and reading.kind is not FindingKind.MISSING_CLASS:
@@ -218,13 +217,7 @@ class UnitFiles:
             if fault.asked == name and (behind := self._finding_of(fault)):
                 return behind
         reason = f"{name} fails in another way: {thrown.type}: {thrown.message}"
-        return unknown(reason, "`wholoaded scan` says how to mend that.")
-
-    def _out_of_sight(self, name: str, files: ClassFiles, stack: Stack) -> str:
-        if not files.copies:
-            return ""
-        asker = stack.caller_class if self.source_of(name) else self.name
-        return f"It is in {files.copies[0][0]}, which {asker} cannot see."
+        return unknown(reason, _SCAN)
 
     def _member(
         self, found: Finding, files: ClassFiles, error: LoggedError, stack: Stack, loads: str
@@ -300,7 +293,7 @@ class UnitFiles:
         for thrown in (each.error for each in seen if each.error):
             if thrown.type != "not-found":
                 reason = f"The look-up of {service} fails in another way: {thrown.message}"
-                return unknown(reason, "`wholoaded scan` says how to mend that.")
+                return unknown(reason, _SCAN)
         if provider := next((each for each in seen if each.name == name), None):
             return not_thrown(f"The provider {name} loads in {self.name}, from {provider.source}.")
         return not_thrown(f"{service} is looked up without an error, and nothing lists {name}.")
@@ -321,10 +314,10 @@ class UnitFiles:
         is_presumed = is_refused and not (isinstance(scanned, Defined) and scanned.sha256)
         if self._is_unscanned(user) or is_presumed:
             return unknown(f"The code of {user} was not linked in {self.name}.", _WATCH)
-        for fault in (each for each in self._survey.faults if each.reach >= Reach.GUARDED):
+        for fault in self._survey.faults:
             if user in (fault.user, class_of(fault.user)) and (is_refused or fault.name == name):
                 reason = f"{user} fails in another way: {fault.error}, for {fault.name}."
-                return unknown(reason, "`wholoaded scan` says how to mend that.")
+                return unknown(reason, _SCAN)
         return None
 
     def _is_unscanned(self, name: str) -> bool:

@@ -76,7 +76,7 @@ class Process:
             return unknown("The log does not say which class it is about.", _IN_FILES)
         defined = jvm.nearest(name, loader)
         holder = jvm.source(defined) if defined else None
-        found = replace(answers.finding(error, jvm.unit(loader), holder), name=name, member=member)
+        found = replace(answers.finding(error, jvm.unit(loader), name, holder), member=member)
         if not defined:
             return self._not_loaded(found, loader)
         loaded = f"{name} is loaded by {jvm.label(defined.loader)}, from {holder or 'the JDK'}"

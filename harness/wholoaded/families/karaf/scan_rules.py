@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from wholoaded.families.osgi import resolution, unresolved
 from wholoaded.diagnosis.scene import Scene
 from wholoaded.families.osgi.deployment import OsgiDeployment
 from wholoaded.families.osgi.scan_rules import OsgiScanRules
@@ -48,8 +49,11 @@ class KarafScanRules(OsgiScanRules):
         held_up = (u for u, it in refused.items() if it.bundle and it.bundle.unit == finding.unit)
         details = (f"So Karaf does not install {_called(each)}." for each in held_up)
         cause = replace(cause, details=(*cause.details, *details))
+        wiring = resolution.of(scene.survey.topology, scene.survey.runtime)
+        obstacle = unresolved.behind(finding, wiring)
+        unmet = obstacle.unmet.filter if obstacle and obstacle.unmet else ""
         for extender, feature in _EXTENDERS.items():
-            if f"osgi.extender={extender})" in finding.cause:
+            if f"osgi.extender={extender})" in unmet:
                 advice = f"Have your feature depend on the feature {feature}, or boot that."
                 return replace(cause, advice=advice)
         return cause
@@ -87,8 +91,8 @@ def _root(message: str, survey: Survey) -> _Root:
         named = (each for each in bundles if each.name == links[-1]["by"])
         bundle = min(named, key=lambda each: each.resolved, default=None)
         return _unmet(links[-1], message[links[-1].end() :], bundle)
-    unresolved = (each for each in bundles if not each.resolved and f"[{each.name}/" in message)
-    bundle = min(unresolved, key=lambda each: message.index(f"[{each.name}/"), default=None)
+    stuck = (each for each in bundles if not each.resolved and f"[{each.name}/" in message)
+    bundle = min(stuck, key=lambda each: message.index(f"[{each.name}/"), default=None)
     return _Root("resolution", message, "Correct what Karaf's message names.", bundle)
 
 

@@ -54,14 +54,18 @@ def _obstacles(bundle: BundleNode, found: Resolution) -> list[tuple[str, Obstacl
 
 def cause(finding: Finding, scene: Scene) -> Cause | None:
     found = resolution.of(scene.survey.topology, scene.survey.runtime)
+    obstacle = behind(finding, found)
+    return cause_of(obstacle, found, scene) if obstacle else None
+
+
+def behind(finding: Finding, found: Resolution) -> Obstacle | None:
     obstacles = (
         obstacle
         for bundle in found.installed.named(finding.unit.rpartition("@")[0])
         for name, obstacle in _obstacles(bundle, found)
         if (bundle.unit, name, obstacle.reason) == (finding.unit, finding.name, finding.cause)
     )
-    obstacle = next(obstacles, None)
-    return cause_of(obstacle, found, scene) if obstacle else None
+    return next(obstacles, None)
 
 
 def cause_of(obstacle: Obstacle, found: Resolution, scene: Scene) -> Cause:
