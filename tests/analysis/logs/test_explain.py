@@ -215,6 +215,8 @@ PAGE = """package {0}; import jakarta.servlet.http.*;
         protected void doGet(HttpServletRequest request, HttpServletResponse response) {{
             {1} }} }}"""
 OWN = "WEB-INF/classes/"
+#: The stock settings write a webapp's errors to another file, and from another thread.
+ON_THE_CONSOLE = {"conf/logging.properties": b"handlers = java.util.logging.ConsoleHandler"}
 WEBAPPS = {
     "cast": "((lib.Token) common.Pool.token()).toString();",
     "driver": 'common.Pool.load("org." + request.getMethod() + ".Driver");',
@@ -244,7 +246,7 @@ def test_tomcats_log_and_its_error_page(engines, tmp_path):
             for e in WEBAPPS
         }
         pool = {"lib/pool.jar": packed("common.Pool", "lib.Token")}
-        stage(catalina.configuration() | pages | pool | files, tmp_path / name)
+        stage(catalina.configuration() | ON_THE_CONSOLE | pages | pool | files, tmp_path / name)
         return tmp_path / name
 
     driver = packed("org.GET.Driver")
@@ -285,7 +287,7 @@ def test_tomcats_log_and_its_error_page(engines, tmp_path):
 def test_the_class_of_a_page_need_not_be_in_the_files(engines, tmp_path):
     page = {"db.jsp": b'<% Class.forName("lib." + request.getParameter("type")); %>'}
     bad = jar(tmp_path / "base/webapps/shop.war", page | programs.classes("lib.Token", below=OWN))
-    stage(catalina.configuration(), tmp_path / "base")
+    stage(catalina.configuration() | ON_THE_CONSOLE, tmp_path / "base")
     with catalina.serving(tmp_path / "base") as get:
         assert [get(f"/shop/db.jsp?type={each}") for each in ("Token", "Gone")] == ["", 500]
     log = (tmp_path / "base/temp/log.txt").read_bytes()

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from wholoaded.families.osgi import resolution, unresolved
 from wholoaded.diagnosis.scene import Scene
+from wholoaded.families.osgi import resolution, unresolved
 from wholoaded.families.osgi.deployment import OsgiDeployment
 from wholoaded.families.osgi.scan_rules import OsgiScanRules
 from wholoaded.families.osgi.wiring import BundleNode, bundles_in, jars_of
