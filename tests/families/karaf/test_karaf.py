@@ -184,6 +184,14 @@ def test_each_refused_feature_is_a_problem_with_its_root_cause(tmp_path):
     assert deep["title"].startswith("app@1.0.0 needs a later")
 
 
+def test_a_missing_extender_is_advised_as_a_feature(tmp_path):
+    needs = {"Require-Capability": 'osgi.extender;filter:="(osgi.extender=osgi.component)"'}
+    home = distribution(tmp_path, {in_repository("app"): bundle("app", needs)}, boot="framework")
+    add_to_boot(home, features(feature("shop", "mvn:acme/app/1.0.0")), "shop")
+    (problem,) = cli_json("scan", home, status=1)["problems"]
+    assert "depend on the feature scr" in problem["advice"]
+
+
 def test_an_upgrade_shows_what_it_does_to_the_users_bundles(tmp_path):
     def importer(name, imports):
         return bundle(name, {"Import-Package": imports}, classes=[f"{name}.X"])

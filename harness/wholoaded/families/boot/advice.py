@@ -50,8 +50,9 @@ class BootScanRules(ScanRules[BootDeployment]):
                 yield replace(found, cause=f"The launcher of {name} fails", sources=(name,))
 
     def cause(self, finding: Finding, scene: Scene) -> Cause | None:
-        failure = scene.unit.failure
-        if finding.kind is not FindingKind.UNDEPLOYABLE or not failure:
+        if finding.kind is not FindingKind.UNDEPLOYABLE:
             return None
-        advice = next((_REMEDIES[each] for each in _REMEDIES if each in failure.message), None)
+        # A launcher that does give a loader refuses nothing but a compressed jar.
+        said = scene.unit.failure.message if scene.unit.failure else "compressed"
+        advice = next((_REMEDIES[each] for each in _REMEDIES if each in said), None)
         return Cause(finding.cause, finding.sources, advice) if advice else None
