@@ -133,7 +133,7 @@ def test_its_baseline_accepts_only_what_is_known_or_waived(project):
 def test_saving_over_its_baseline_keeps_all_that_it_held(project):
     done = cli("scan", "new", "--save", "baseline.json", cwd=project)
     assert done.returncode == 1, done.stderr
-    old = dict(values(released("baseline.json") | {"format": 2}))
+    old = {path: it for path, it in values(released("baseline.json") | {"format": 3}) if it}
     new = dict(values(json.loads((project / "baseline.json").read_text())))
     assert {path: new.get(path, "no such key") for path in old} == old
 

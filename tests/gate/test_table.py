@@ -66,9 +66,22 @@ def test_own_code_is_an_error_though_nothing_is_seen_to_call_it():
     assert (finding.severity, finding.affected) == ("error", ("own.Main",))
 
 
-@pytest.mark.parametrize("main", ["flag", "setting", "release", "caught"])
+@pytest.mark.parametrize("main", ["flag", "setting", "release", "caught", "sheltered"])
 def test_what_a_test_skips_or_a_handler_gets_over_is_no_error(main):
     assert [each.severity for each in judged(Program(main).stored())] == ["info"]
+
+
+def test_a_handler_for_anything_does_not_guard_all_that_a_server_calls():
+    assert [each.severity for each in judged(Program("served").stored())] == ["error"]
+
+
+def test_the_only_implementation_of_a_type_in_use_is_taken_to_be_made():
+    assert [each.severity for each in judged(Program("generated").stored())] == ["error"]
+
+
+def test_a_class_that_only_skipped_code_names_cannot_break():
+    [finding] = judged(Program("skipped").stored())
+    assert not finding.can_break
 
 
 def test_a_handler_that_exits_guards_nothing():

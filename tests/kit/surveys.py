@@ -44,6 +44,23 @@ SOURCES = {
     "release.Main": main("new report.Tests().byRelease();"),
     "caught.Main": main("report.Tests.catching();"),
     "exits.Main": main("report.Tests.exiting();"),
+    "served.Main": main("report.Server.serve(new report.Idle(), new report.Page());"),
+    "sheltered.Main": main("report.Server.attempt();"),
+    "generated.Main": main("report.Server.make(arguments.length).run();"),
+    "skipped.Main": main("report.Server.ifOld();"),
+    "report.Task": "public interface Task { void run(); }",
+    "report.Idle": "public class Idle implements Task { public void run() {} }",
+    "report.Page": f"public class Page implements Task {{ public void run() {{ {DRAW} }} }}",
+    "report.Server": """public class Server {
+        public static void serve(Task... tasks) {
+            for (Task each : tasks) {
+                try { each.run(); } catch (Throwable e) { e.printStackTrace(); } } }
+        public static void attempt() { try { new Page().run(); } catch (Throwable e) {} }
+        public static Task make(int number) throws Exception {
+            String name = number == 0 ? "Page" : "Other";
+            return (Task) Class.forName("report." + name).getConstructor().newInstance(); }
+        public static void ifOld() {
+            if (System.getProperty("java.version").startsWith("1.")) new Page().run(); } }""",
     "report.Report": f"""public class Report {{
         public static void draw() {{ {DRAW} }}
         public static void print(boolean on) {{ if (on) draw(); }}
@@ -91,6 +108,9 @@ class Program:
         is_testing = self.main in ("flag", "setting", "release", "caught", "exits")
         report = ["report.Tests"] if is_testing else ["report.Report", "report.Job"]
         report += ["report.Far"] if self.main == "far" else []
+        if self.main in ("served", "sheltered", "generated", "skipped"):
+            report = ["report.Server", "report.Task", "report.Page"]
+            report += ["report.Idle"] if self.main == "served" else []
         charts = {
             "whole": {"charts-2.jar": [CHART]},
             "earlier": {"charts-1.jar": [build.earlier(CHART)]},
@@ -123,6 +143,7 @@ PROGRAMS = [
     ),
     *(Program(main, "optional", "earlier", fails=main != "idle") for main in ("deep", "idle")),
     *(Program(main) for main in ("own", "flag", "setting", "release", "caught")),
-    *(Program(main, fails=True) for main in ("exits", "far")),
+    *(Program(main) for main in ("sheltered", "skipped")),
+    *(Program(main, fails=True) for main in ("exits", "far", "served", "generated")),
     *(Program(main, "optional", "whole") for main in ("deep", "idle")),
 ]

@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from generated import JSON, altered, damaged, words
 from support import KINDS
 from wholoaded import deployments, registry
-from wholoaded.analysis.scanning import baselines
+from wholoaded.analysis.scanning import baseline_format
 from wholoaded.archives import limits, manifests, zips
 from wholoaded.archives.markers import marker
 from wholoaded.conformance import cases, deviations
@@ -237,9 +237,9 @@ BASELINE = {
 def test_a_baseline_is_named_or_saved_as_it_was_read(file, content):
     file.write_bytes(content)
     with taken_or_refused(str(file)):
-        baseline = baselines.read(file)
-        file.write_text(baseline.text())
-        assert baselines.read(file).text() == baseline.text()
+        baseline = baseline_format.read(file)
+        file.write_text(baseline_format.text(baseline))
+        assert baseline_format.text(baseline_format.read(file)) == baseline_format.text(baseline)
 
 
 MIRROR = b"""<?xml version="1.0" encoding="UTF-8"?><settings>

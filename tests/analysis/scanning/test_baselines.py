@@ -9,7 +9,7 @@ from applications import Applications
 from programs import classes, jar, library, war
 from support import cli, cli_json, noted
 from wholoaded import saving
-from wholoaded.analysis.scanning import baselines
+from wholoaded.analysis.scanning import baseline_format
 from wholoaded.analysis.scanning.application import Application
 from wholoaded.analysis.scanning.scanner import scan
 from wholoaded.model.errors import RunError
@@ -48,18 +48,10 @@ def test_save_writes_the_format(project):
     cli("scan", "app.jar", "--on", "jvm+jdk8", "--save", "saved.json", cwd=project)
     unit = {
         "errors": {"missing-class": ["lib.Gone"]},
-        "used": {},
-        "dangling": {},
-        "supplies": {
-            "jars": ["app.jar"],
-            "packages": ["app", "java.lang", "lib"],
-            "providers": {},
-            "hooks": [],
-        },
-        "warnings": {},
+        "supplies": {"jars": ["app.jar"], "packages": ["app", "java.lang.*", "lib"]},
         "users": {"lib.Gone": ["app.UsesClass"]},
     }
-    saved = {"format": 2, "runtime": "jvm+jdk8", "jdk": 8, "units": {"app": unit}, "waivers": []}
+    saved = {"format": 3, "runtime": "jvm+jdk8", "jdk": 8, "units": {"app": unit}}
     assert json.loads((project / "saved.json").read_text()) == saved
 
 
@@ -110,7 +102,7 @@ def test_a_waiver_accepts_a_finding_and_is_reported_once_stale(project):
 def test_saving_again_keeps_the_waivers(project):
     waive(project, name="lib.*", reason="因为")
     cli("scan", "app.jar", "more.jar", "--save", "baseline.json", cwd=project)
-    saved = baselines.read(project / "baseline.json")
+    saved = baseline_format.read(project / "baseline.json")
     assert [(each.name, each.reason) for each in saved.waivers] == [("lib.*", "因为")]
     assert saved.units["app"].used == {"missing-member": ["lib.Api.field: java.lang.String"]}
 
@@ -120,7 +112,7 @@ def test_saving_again_keeps_the_waivers(project):
     [
         (json.dumps(FORMAT_1 | {"waivers": [{"name": "x"}]}), "waivers[1].reason"),
         (json.dumps(FORMAT_1 | {"waivers": [{"name": "x", "reason": " "}]}), "needs a reason"),
-        (json.dumps(FORMAT_1 | {"format": 3}), "format"),
+        (json.dumps(FORMAT_1 | {"format": 4}), "format"),
         ("<<<<<<< HEAD", "not JSON"),
         ("[]", "should be a table"),
     ],
@@ -136,16 +128,21 @@ def test_a_file_that_is_no_baseline_is_named_and_left_alone(project, flag, text,
 
 
 def test_a_bom_and_crlf_change_nothing(project):
-    clean = baselines.read(project / "baseline.json")
-    (project / "baseline.json").write_text(clean.text(), encoding="utf-8-sig", newline="\r\n")
-    assert baselines.read(project / "baseline.json") == clean
+    clean = baseline_format.read(project / "baseline.json")
+    (project / "baseline.json").write_text(
+        baseline_format.text(clean), encoding="utf-8-sig", newline="\r\n"
+    )
+    assert baseline_format.read(project / "baseline.json") == clean
 
 
 def test_it_is_the_same_under_any_directory_order_and_location(engines, tmp_path):
     own = ["app.UsesMethod", "app.Child"]
     one = war(tmp_path / "here/shop.war", own, a=library("new"), b=classes("lib.Api"))
     other = war(tmp_path / "别处/shop.war", own, b=library("new"), a=classes("lib.Api"))
-    texts = {scan(Application(engines("tomcat"), [each]))[1].text() for each in (one, other)}
+    texts = {
+        baseline_format.text(scan(Application(engines("tomcat"), [each]))[1])
+        for each in (one, other)
+    }
     assert len(texts) == 1
     assert "lib.Gone" in texts.pop()
 

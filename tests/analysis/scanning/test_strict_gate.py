@@ -10,7 +10,7 @@ import wholoaded
 from applications import Applications, really
 from support import ROOT, cli, noted, write
 from wholoaded import Jar
-from wholoaded.analysis.scanning import baselines
+from wholoaded.analysis.scanning import baseline_format
 
 #: What the second release saved for `a.jar b.jar` here. Never write it again.
 FORMAT_2 = ROOT / "tests/released/baseline-2.json"
@@ -52,7 +52,9 @@ def test_a_known_warning_is_accepted_and_a_new_one_fails_until_it_is_waived():
 def test_the_saved_warnings_do_not_tell_the_winner():
     for name, order in ("one.json", "ab"), ("other.json", "ba"):
         wholoaded.scan(*(f"{each}.jar" for each in order), save=name)
-    one, other = (baselines.read(Path(each)).units["app"] for each in ("one.json", "other.json"))
+    one, other = (
+        baseline_format.read(Path(each)).units["app"] for each in ("one.json", "other.json")
+    )
     assert one.warnings == other.warnings and "lib.Tool" in one.warnings["shadowed"]
 
 

@@ -13,7 +13,7 @@ from support import cli, cli_json, write
 from wholoaded import InputError, Jar, Options
 from wholoaded.analysis.scanning import upgrade
 from wholoaded.analysis.scanning.application import Application
-from wholoaded.analysis.scanning.units import pair
+from wholoaded.model.units import pair
 
 
 def notable(engine, old, new):

@@ -17,12 +17,14 @@ CALLS = {
 SOURCES = {
     "base.Base": "public class Base { public static void added() {} }",
     "mid.Job": "public interface Job { void work(); }",
-    "mid.Worker": "public class Worker implements Job { public void work() { base.Base.added(); } }",
+    "mid.Worker": """public class Worker implements Job {
+        public void work() { base.Base.added(); } }""",
     "mid.Tool": """public class Tool { public static void run() { base.Base.added(); }
         public static void idle() {} public static Job job() { return new Worker(); } }""",
     "app.Heir": "public class Heir extends mid.Worker {}",
 } | {
-    f"app.{name}": f"""import org.osgi.framework.*; public class {name} implements BundleActivator {{
+    f"app.{name}": f"""import org.osgi.framework.*;
+        public class {name} implements BundleActivator {{
         public void start(BundleContext context) {{ {code} System.out.println("ready"); }}
         public void stop(BundleContext context) {{}} }}"""
     for name, code in CALLS.items()

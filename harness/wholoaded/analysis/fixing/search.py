@@ -9,7 +9,6 @@ from wholoaded.analysis.fixing.candidates import Candidates, Step
 from wholoaded.analysis.fixing.suppliers import Suppliers
 from wholoaded.analysis.scanning import scanner
 from wholoaded.analysis.scanning.application import Application
-from wholoaded.analysis.scanning.units import bare
 from wholoaded.deployments import default_runtime
 from wholoaded.diagnosis import grouping
 from wholoaded.diagnosis.scene import Scene, Scenes
@@ -21,6 +20,7 @@ from wholoaded.model.options import Options
 from wholoaded.model.problems import Cause
 from wholoaded.model.results import Report
 from wholoaded.model.survey import Survey
+from wholoaded.model.units import bare
 from wholoaded.provision.libraries import Libraries
 
 TRIES = 20

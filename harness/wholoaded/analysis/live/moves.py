@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from wholoaded.analysis.scanning.units import bare
 from wholoaded.model.artifacts import artifact
 from wholoaded.model.changes import Change, ChangeKind
 from wholoaded.model.observation import Observation
 from wholoaded.model.runs import Definitions
+from wholoaded.model.units import bare
 
 #: A loader's label and a jar's name.
 _Place = tuple[str, str]

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from wholoaded.analysis.live import contents, sources
 from wholoaded.analysis.live.jvms import RecordedJvm, runtimes
-from wholoaded.analysis.scanning.units import bare
 from wholoaded.analysis.which import answers, untold
 from wholoaded.archives import members
 from wholoaded.archives.members import MemberName
@@ -13,6 +12,7 @@ from wholoaded.model.errors import InputError
 from wholoaded.model.observation import NOT_FOUND, Explanation, Observation, Thrown
 from wholoaded.model.recording import Defined, Received
 from wholoaded.model.results import Report
+from wholoaded.model.units import bare
 from wholoaded.reasons import UNEXPLAINED, rules
 
 _VIA = "loaded"

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from wholoaded.analysis.scanning.baselines import Baseline
-from wholoaded.analysis.scanning.units import bare, pair
 from wholoaded.model.errors import InputError
 from wholoaded.model.findings import BaselineStatus, Finding, Severity
 from wholoaded.model.survey import Survey
+from wholoaded.model.units import bare, pair
 
 
 def applied(
@@ -53,5 +53,5 @@ def _differences(baseline: Baseline, survey: Survey, pairs: dict[str, str]) -> I
             yield f"The baseline is of {was}, and is used for {unit}."
         supplies = baseline.units[was].supplies
         scanned = survey.by_name.get(unit)
-        if supplies and scanned and not scanned.failure and (gone := supplies.gone_jars(scanned)):
+        if scanned and not scanned.failure and (gone := supplies.gone_jars(scanned)):
             yield f"{unit} no longer has {', '.join(gone)}."

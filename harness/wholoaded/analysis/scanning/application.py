@@ -9,7 +9,6 @@ from typing import Self
 
 from wholoaded.analysis.live import starts
 from wholoaded.analysis.scanning import poms
-from wholoaded.analysis.scanning.units import users_first
 from wholoaded.diagnosis import grouping
 from wholoaded.diagnosis.scene import Scenes
 from wholoaded.engine.engine import Engine
@@ -20,6 +19,7 @@ from wholoaded.model.options import as_flags
 from wholoaded.model.problems import Problem
 from wholoaded.model.progress import doing
 from wholoaded.model.survey import Defined, LoadResult, Survey, UnitSurvey
+from wholoaded.model.units import users_first
 
 #: A unit and a class name.
 Question = tuple[str, str]

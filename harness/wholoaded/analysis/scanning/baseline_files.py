@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from wholoaded import saving
-from wholoaded.analysis.scanning import baselines
+from wholoaded.analysis.scanning import baseline_format
 from wholoaded.analysis.scanning.baselines import Baseline
 from wholoaded.model.results import Report
 from wholoaded.provision import archives
@@ -12,13 +12,15 @@ from wholoaded.provision import archives
 
 class BaselineFiles:
     def __init__(self, baseline: Path | None, save: Path | None, offline: bool = False) -> None:
-        self.accepted = baselines.read(archives.local(baseline, offline)) if baseline else None
+        self.accepted = (
+            baseline_format.read(archives.local(baseline, offline)) if baseline else None
+        )
         self._target = save
         if save:
             saving.require_writable(save)
         # Reading it keeps its waivers, and keeps a file that is no baseline from being replaced.
         is_there = save and save.exists() and not saving.is_added_to(save) and save.stat().st_size
-        replaced = baselines.read(save) if save and is_there else self.accepted
+        replaced = baseline_format.read(save) if save and is_there else self.accepted
         self._waivers = replaced.waivers if replaced else ()
 
     def save(self, report: Report, found: Baseline) -> Report:
@@ -27,5 +29,6 @@ class BaselineFiles:
             note = f"{self._target} was not saved: the {report.command} is partial."
             return replace(report, notes=(*report.notes, note))
         if self._target:
-            saving.write(self._target, replace(found, waivers=self._waivers).text())
+            text = baseline_format.text(replace(found, waivers=self._waivers))
+            saving.write(self._target, text)
         return report

@@ -1,50 +1,22 @@
-"""What counts as newly broken, and the file in which a project records what already is."""
+"""What a deployment is known to have wrong, and so what counts as newly broken."""
 
-import json
-import re
 from collections.abc import Iterable, Mapping, Sequence, Set
-from dataclasses import asdict, dataclass, field
-from pathlib import Path
-from typing import Literal
+from dataclasses import dataclass, field
 
 from wholoaded.analysis.scanning.supplies import Supplies
-from wholoaded.analysis.scanning.units import bare, pair
-from wholoaded.conformance import documents, tables
 from wholoaded.diagnosis.scene import Scene
 from wholoaded.model.artifacts import jar_name
-from wholoaded.model.errors import InputError
 from wholoaded.model.findings import Finding, FindingKind, Severity
-from wholoaded.model.requests import name_of
 from wholoaded.model.runs import Definitions, names_in
 from wholoaded.model.survey import Library, Survey, UnitSurvey
 from wholoaded.model.topology import Topology
+from wholoaded.model.units import bare, pair
+from wholoaded.model.waivers import Waiver
 from wholoaded.rules import passed_over
 
 #: By kind of finding.
 _Names = Mapping[str, Sequence[str]]
-_REQUEST = FindingKind.REQUEST_FAILED
 _NO_LOADER = (FindingKind.UNRESOLVED, FindingKind.UNDEPLOYABLE)
-
-
-@dataclass(frozen=True, kw_only=True)
-class Waiver:
-    """Accepts the findings that match. In each text, `*` stands for any characters."""
-
-    name: str
-    reason: str
-    kind: str = "*"
-    from_: str = "*"
-
-    def __post_init__(self) -> None:
-        if not self.reason.strip():
-            raise ValueError("a waiver needs a reason")
-
-    def covers(self, finding: Finding) -> bool:
-        return (
-            _matches(self.name, finding.name, finding.subject)
-            and _matches(self.kind, finding.kind)
-            and _matches(self.from_, finding.unit, bare(finding.unit))
-        )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,37 +26,35 @@ class Known:
     errors: _Names = field(default_factory=dict)
     used: _Names = field(default_factory=dict)
     dangling: _Names = field(default_factory=dict)
-    #: Format 1 has none.
-    supplies: Supplies | None = None
-    #: Whether or not they can break an upgrade. Earlier releases did not save them.
-    warnings: _Names | None = None
-    #: By the subject of an error, the own classes that have it. Nor did they save these.
-    users: _Names | None = None
+    supplies: Supplies = field(default_factory=Supplies)
+    #: Whether or not they can break an upgrade.
+    warnings: _Names = field(default_factory=dict)
+    #: By the subject of an error, the own classes that have it.
+    users: _Names = field(default_factory=dict)
+    #: What a release with other rules has listed. It may be rated higher now, and is no worse.
+    inherited: _Names = field(default_factory=dict)
 
     @classmethod
     def of(cls, unit: UnitSurvey | None, findings: Sequence[Finding]) -> "Known":
-        others = [e for e in findings if e.can_break and e.severity is not Severity.ERROR]
+        supplies = Supplies.of(unit) if unit else Supplies()
+        errors = [each for each in findings if each.severity is Severity.ERROR]
+        others = [e for e in findings if not e.breaking and e.severity is not Severity.ERROR]
         return cls(
-            errors=_names(each for each in findings if each.severity is Severity.ERROR),
-            used=_names(each for each in others if each.breaking),
-            dangling=_names(each for each in others if not each.breaking),
-            supplies=Supplies.of(unit) if unit else Supplies(),
+            errors=_names(errors),
+            used=_names(e for e in findings if e.breaking and e.severity is not Severity.ERROR),
+            # What was never there cannot be lost, and so needs no line.
+            dangling=_names(
+                each for each in others if each.failed_classes or supplies.had_what_is_needed(each)
+            ),
+            supplies=supplies,
             warnings=_names(each for each in findings if each.severity is Severity.WARNING),
-            users={
-                each.subject: each.affected
-                for each in findings
-                if each.severity is Severity.ERROR and each.affected
-            },
+            users={each.subject: each.affected for each in errors if each.affected},
         )
 
     def new_warnings(self, findings: Iterable[Finding]) -> list[Finding]:
         """Those that were neither a warning nor an error."""
-        warnings = [each for each in findings if each.severity is Severity.WARNING]
-        if self.supplies is None:  # Format 1 could not list every fault.
-            return [each for each in warnings if not each.can_break]
-        tables = (self.used, self.dangling) if self.warnings is None else (self.warnings,)
-        listed = _keys(self.errors).union(*map(_keys, tables))
-        return [each for each in warnings if _key(each) not in listed]
+        listed = _keys(self.errors) | _keys(self.warnings)
+        return [e for e in findings if e.severity is Severity.WARNING and _key(e) not in listed]
 
     def new_among(
         self, unit: UnitSurvey | None, findings: Sequence[Finding], loaded: Set[str]
@@ -96,11 +66,12 @@ class Known:
         errors = _keys(self.errors)
         used = errors | _keys(self.used)
         listed = used | _keys(self.dangling)
+        inherited = _keys(self.inherited)
         was_scanned = not any(kind in self.errors for kind in _NO_LOADER)
 
         def is_new(finding: Finding) -> bool:
             keys = {_key(finding), (FindingKind.MISSING_CLASS, finding.name)}
-            if keys & listed and self._may_be_rated_anew(finding):
+            if keys & inherited and self._may_be_rated_anew(finding):
                 return False
             if finding.severity is Severity.ERROR:
                 is_known = _key(finding) in errors if finding.seen else bool(keys & errors)
@@ -112,11 +83,10 @@ class Known:
                 return False
             if finding.breaking:
                 return not keys & used
-            is_lost = unit and self.supplies and self.supplies.had_what_is_needed(finding, unit)
-            return bool(is_lost) and not keys & listed
+            return self.supplies.had_what_is_needed(finding) and not keys & listed
 
         new = list(filter(is_new, findings))
-        if self.supplies and unit and not unit.failure:
+        if unit and not unit.failure:
             told = {_key(each) for each in findings}
             # After an error, much is out of use that will be in use again once that is mended.
             if not any(each.severity is Severity.ERROR for each in new):
@@ -125,22 +95,21 @@ class Known:
         return new
 
     def _has_new_users(self, finding: Finding) -> bool:
-        known = (self.users or {}).get(finding.subject, finding.affected)
+        known = self.users.get(finding.subject, finding.affected)
         return not set(finding.affected) <= set(known)
 
     def _may_be_rated_anew(self, finding: Finding) -> bool:
-        """An earlier release may have rated the same fault lower, unless it is beyond doubt."""
-        jar = jar_name(finding.user_source or "")
-        is_old_code = not self.supplies or jar in self.supplies.jars
-        return self.users is None and is_old_code and not (finding.is_sure or finding.seen)
+        """Unless it is beyond doubt, or is in a jar that is known to be new."""
+        jars = self.supplies.jars
+        is_new_code = jars and jar_name(finding.user_source or "") not in jars
+        return not (is_new_code or finding.is_sure or finding.seen)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Baseline:
     """Holds names alone, so it is the same on any machine and under any directory order."""
 
-    format: Literal[1, 2]
-    #: The runtime's label and the JDK's main release. Format 1 has neither.
+    #: The runtime's label and the JDK's main release.
     runtime: str | None = None
     jdk: int | None = None
     waivers: Sequence[Waiver] = ()
@@ -155,7 +124,7 @@ class Baseline:
             for unit, own in _by_unit(survey, findings).items()
         }
         label, recorded = survey.runtime.label, survey.run.definitions
-        return cls(format=2, runtime=label, jdk=survey.jdk, units=units, recorded=recorded)
+        return cls(runtime=label, jdk=survey.jdk, units=units, recorded=recorded)
 
     def new_among(self, survey: Survey, findings: Sequence[Finding]) -> list[Finding]:
         """What breaks since the baseline: some of these findings, and providers that are lost."""
@@ -182,35 +151,11 @@ class Baseline:
         """By unit of the survey, what it was. That is no more than the names of its jars."""
         units = []
         for name, known in self.units.items():
-            libraries = tuple(map(Library, (known.supplies or Supplies()).jars))
+            libraries = tuple(map(Library, known.supplies.jars))
             units.append(UnitSurvey(name, -1, (), libraries=libraries))
         old = Survey(survey.runtime, tuple(units), Topology({}))
         pairs = pair(self.units, survey.by_name)
         return {unit: Scene(old, old.by_name[was]) for unit, was in pairs.items()}
-
-    def text(self) -> str:
-        document: dict[str, object] = {
-            "format": self.format,
-            "runtime": self.runtime,
-            "jdk": self.jdk,
-            "waivers": [
-                {"name": each.name, "reason": each.reason, "kind": each.kind, "from": each.from_}
-                for each in self.waivers
-            ],
-            "units": {unit: asdict(known) for unit, known in self.units.items()},
-        }
-        if self.recorded:
-            document["recorded"] = self.recorded
-        return json.dumps(document, indent=1, sort_keys=True) + "\n"
-
-
-def read(file: Path) -> Baseline:
-    try:
-        data = json.loads(documents.read_text(file))
-    except (ValueError, RecursionError) as error:
-        hint = "Correct it, or delete it and --save again."
-        raise InputError(f"{file} is not JSON: {error}.", hint) from error
-    return tables.validate(data, Baseline, file)
 
 
 def _by_unit(survey: Survey, findings: Iterable[Finding]) -> dict[str, list[Finding]]:
@@ -234,10 +179,4 @@ def _key(finding: Finding) -> tuple[str, str]:
 
 
 def _keys(table: _Names) -> set[tuple[str, str]]:
-    """Earlier releases saved a request's name with its tokens."""
-    listed = ((kind, name) for kind, names in table.items() for name in names)
-    return {(kind, name_of(name) if kind == _REQUEST else name) for kind, name in listed}
-
-
-def _matches(pattern: str, *texts: str) -> bool:
-    return any(re.fullmatch(".*".join(map(re.escape, pattern.split("*"))), each) for each in texts)
+    return {(kind, name) for kind, names in table.items() for name in names}

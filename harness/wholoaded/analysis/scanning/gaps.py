@@ -6,12 +6,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from wholoaded.analysis.scanning.supplies import Supplies, jars_of
-from wholoaded.analysis.scanning.units import bare
 from wholoaded.model.changes import EXAMPLES, Change, ChangeKind
 from wholoaded.model.deployment import Deployment
 from wholoaded.model.errors import InputError
 from wholoaded.model.findings import Finding
 from wholoaded.model.survey import Defined, Survey, UnitSurvey
+from wholoaded.model.units import bare
 
 
 def require_other_files(old: Sequence[Path], new: Sequence[Path]) -> None:

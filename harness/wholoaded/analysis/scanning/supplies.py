@@ -16,7 +16,7 @@ from wholoaded.rules.common import services
 class Supplies:
     #: By file name, without the runtime's own.
     jars: Sequence[str] = ()
-    #: Those of the classes that loaded.
+    #: Those of the classes that loaded. `p.*` stands for p and all that is below it.
     packages: Sequence[str] = ()
     #: By service, each provider that worked, with its jar.
     providers: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
@@ -32,12 +32,12 @@ class Supplies:
         }
         return cls(
             jars=sorted(jars_of(unit)),
-            packages=sorted(unit.packages),
+            packages=_in_brief(unit),
             providers=providers,
             hooks=[each.name for each in unit.hooks if each.is_known],
         )
 
-    def had_what_is_needed(self, finding: Finding, unit: UnitSurvey) -> bool:
+    def had_what_is_needed(self, finding: Finding) -> bool:
         """For a fault that was not there before: whether something was taken from under its code.
 
         Otherwise the code is new, and so may be one more optional integration.
@@ -45,7 +45,9 @@ class Supplies:
         is_old_code = any(jar_name(each) in self.jars for each in finding.dangles_in)
         if finding.kind is not FindingKind.MISSING_CLASS:
             return is_old_code
-        return is_old_code and package_of(finding.name) in self._packages
+        package = package_of(finding.name)
+        forms = (package, *(f"{each}.*" for each in _from_the_top(package)))
+        return is_old_code and not self._packages.isdisjoint(forms)
 
     def gone_jars(self, unit: UnitSurvey) -> list[str]:
         """Those of which the unit no longer has any version."""
@@ -86,3 +88,21 @@ def jars_of(unit: UnitSurvey) -> dict[str, str]:
     """The source of each of the user's jars and class folders, by its name."""
     sources = (each.source for each in unit.libraries if not is_provided(each.source))
     return {jar_name(each): each for each in sources}
+
+
+def _in_brief(unit: UnitSurvey) -> list[str]:
+    """The packages, each by the widest one around it in which no code misses a whole package."""
+    missed = {package_of(f.name) for f in unit.faults if f.kind is FindingKind.MISSING_CLASS}
+    partial = {above for each in missed - unit.packages for above in _from_the_top(each)}
+
+    def widest(package: str) -> str:
+        whole = (f"{each}.*" for each in _from_the_top(package) if each not in partial)
+        return next(whole, package)
+
+    return sorted(set(map(widest, unit.packages)))
+
+
+def _from_the_top(package: str) -> list[str]:
+    """`a.b.c` gives `a.b` and `a.b.c`. A first part such as `org` says too little."""
+    parts = package.split(".")
+    return [".".join(parts[:length]) for length in range(2, len(parts) + 1)]

@@ -9,7 +9,6 @@ from wholoaded.analysis.changes import WHAT_RUNS, classify
 from wholoaded.analysis.scanning import gaps, scanner
 from wholoaded.analysis.scanning.application import Application, Question, agree, observation
 from wholoaded.analysis.scanning.baselines import Baseline
-from wholoaded.analysis.scanning.units import pair
 from wholoaded.deployments import default_runtimes
 from wholoaded.diagnosis.scene import Scene, Scenes
 from wholoaded.engine.engine import Engine
@@ -22,6 +21,7 @@ from wholoaded.model.options import Options
 from wholoaded.model.problems import Problem
 from wholoaded.model.results import Report
 from wholoaded.model.survey import Defined, LoadResult, Survey
+from wholoaded.model.units import pair
 from wholoaded.rules import duplicates
 
 

@@ -57,7 +57,7 @@ final class Checks {
         && Thrown.chain((Throwable) outcome).stream()
             .anyMatch(each -> !(each instanceof ClassNotFoundException))) {
       Fault fault = Fault.ofClass(name, (Throwable) outcome);
-      faults.record(fault, Reach.UNUSED, name, holders.get(0).location);
+      faults.record(fault, usage.ofAttempt(name, fault.failure), name, holders.get(0).location);
     }
   }
 

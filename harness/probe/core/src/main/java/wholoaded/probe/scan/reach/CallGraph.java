@@ -52,8 +52,11 @@ public final class CallGraph {
   private final Map<JavaType, Step> initializers = new HashMap<>();
   private final Map<JavaType, Step> reflections = new HashMap<>();
 
+  /** By name, where reflection tries a class of the unit that does not load. */
+  private final Map<String, Step> attempts = new HashMap<>();
+
   /** By type: the members that are called virtually on it, and the classes of its instances. */
-  private final Map<JavaType, Map<String, Step>> calls = new HashMap<>();
+  private final Map<JavaType, Map<String, Step>> calls = new LinkedHashMap<>();
 
   private final Map<JavaType, List<JavaType>> heirs = new HashMap<>();
 
@@ -102,11 +105,37 @@ public final class CallGraph {
       }
     }
     finish();
+    guessImplementations();
+  }
+
+  /**
+   * Reached code calls an abstract type, of which no instance is seen to be made. If only one class
+   * implements it, reflection probably makes that, as it does a generated one.
+   */
+  private void guessImplementations() throws Exception {
+    Implementations implementations = new Implementations(view);
+    Set<JavaType> met = new HashSet<>();
+    while (met.size() < calls.size()) {
+      for (JavaType type : new ArrayList<>(calls.keySet())) {
+        String only = met.add(type) && !heirs.containsKey(type) ? implementations.only(type) : null;
+        if (only != null) {
+          for (Step call : calls.get(type).values()) {
+            call.leadTo(reflection(only), Way.GUESSED, 0);
+          }
+        }
+      }
+      finish();
+    }
   }
 
   /** Null if nothing leads to it. */
   Step of(Code method) {
     return methods.get(method);
+  }
+
+  /** Null if reflection is not seen to try that class. */
+  Step attemptAt(String name) {
+    return attempts.get(name);
   }
 
   Step instanceOf(JavaType type) {
@@ -292,7 +321,13 @@ public final class CallGraph {
   private Step reflection(String name) {
     ClassFile file = view.own.get(name);
     JavaType type = file == null ? null : view.type(name);
-    return type == null ? null : once(reflections, type, step -> reflect(step, type, file));
+    if (type != null) {
+      return once(reflections, type, step -> reflect(step, type, file));
+    }
+    Way way = file == null ? null : frameworks.wayTo(file);
+    return way == null
+        ? null
+        : either(null, attempts.computeIfAbsent(name, unused -> step(null)), way);
   }
 
   private void reflect(Step from, JavaType type, ClassFile file) throws Exception {

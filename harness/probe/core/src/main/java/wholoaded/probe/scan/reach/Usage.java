@@ -52,6 +52,13 @@ public final class Usage {
     return nearest;
   }
 
+  /** For reflection's coming to a class that does not load. */
+  public Reach ofAttempt(String name, int failure) {
+    Step attempt = graph.attemptAt(name);
+    int doubt = attempt == null ? Routes.NONE : routes(failure).doubtAbout(attempt);
+    return doubt == Routes.NONE ? Reach.UNUSED : of(doubt, true);
+  }
+
   /** For a call of this method on an instance of the class. */
   public Reach ofCall(JavaType type, String member, int failure) {
     int doubt = routes(failure).doubtAbout(graph.instanceOf(type));
