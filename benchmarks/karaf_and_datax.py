@@ -19,7 +19,7 @@ _ROW = "{:48} {:6} {:>4} {:>4}  {}"
 
 
 def _rows(subject: Subject) -> Iterator[tuple[str, bool]]:
-    """Each with whether wholoaded is right. `scan` alone may miss a break."""
+    """Each with whether it will do. A damaged copy that survives its one run proves nothing."""
     if not (outcome := subject.run(subject.path)).works:
         raise click.ClickException(f"{subject.path} does not work undamaged:\n{outcome.log}")
     status = wholoaded.scan(subject.path, on=subject.runtime, options=_OPTIONS).exit_status
@@ -32,7 +32,7 @@ def _rows(subject: Subject) -> Iterator[tuple[str, bool]]:
             diff = wholoaded.diff(subject.path, path, on=subject.runtime, options=_OPTIONS)
         title = diff.problems[0].title if diff.problems else ""
         row = (variant.name, "works" if works else "fails", status, diff.exit_status, title)
-        yield _ROW.format(*row), diff.exit_status == (0 if works else 1)
+        yield _ROW.format(*row), works or diff.exit_status == 1
 
 
 @click.command(help=__doc__)

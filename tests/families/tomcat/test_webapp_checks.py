@@ -85,6 +85,7 @@ SOURCES = [
     servlet("Prepared", "", PREPARE.format("jakarta")),
     servlet("Unprepared", "", PREPARE.format("javax")),
     servlet("SelfPrepared", "prepare();", PREPARE.format("javax")),
+    servlet("Uninjected", "out = port;", '@javax.annotation.Resource(name = "port") String port;'),
     servlet("Makes", 'Class.forName(getServletContext().getInitParameter("type")).newInstance();'),
     servlet("Connects", CONNECT.format("own")),
     servlet("Registers", 'Class.forName("org.own.Driver");' + CONNECT.format("own")),
@@ -312,6 +313,7 @@ WEBAPPS = {
         "ok", None, ["shop.HalfPorted"], web_xml(declared("shop.HalfPorted"))
     ),
     "callback": Webapp("null", "error ignored-annotation shop.Unprepared", ["shop.Unprepared"]),
+    "field": Webapp("null", "error ignored-annotation shop.Uninjected", ["shop.Uninjected"]),
     "callback-twin": Webapp("ok", None, ["shop.Prepared"]),
     "callback-called": Webapp("ok", None, ["shop.SelfPrepared"]),
     "callback-of-a-framework": Webapp(
