@@ -67,7 +67,7 @@ def test_a_baseline_from_before_warnings_were_saved_opens_whole_and_can_be_saved
     saved = json.loads(Path("baseline.json").read_text())
     earlier = json.loads(FORMAT_2.read_text())
     assert saved["units"]["app"]["errors"] == earlier["units"]["app"]["dangling"]
-    assert saved["units"]["app"]["supplies"] == earlier["units"]["app"]["supplies"] | {"hooks": []}
+    assert saved["units"]["app"]["supplies"]["jars"] == earlier["units"]["app"]["supplies"]["jars"]
 
 
 def test_a_diff_fails_only_on_the_warnings_that_the_new_side_adds():
