@@ -2,7 +2,9 @@
 
 import pytest
 
+from wholoaded.archives import zips
 from wholoaded.contracts import Contract, Contracts, Need
+from wholoaded.contracts.identity import groups_like, identify
 from wholoaded.model.artifacts import Coordinates
 from wholoaded.model.dependencies import Dependency, Supply
 from wholoaded.model.survey import Defined, Library, UnitSurvey
@@ -89,3 +91,14 @@ def test_nothing_is_known_of_a_jar_that_no_pom_lists():
     both = contracts(needs(on(CODEC)), Library("gears-1.jar"))
     assert both.on_jar("a.jar", "gears-1.jar") == both.on_jar("a.jar", "jrt:/java.base")
     assert both.on_jar("a.jar", "gears-1.jar") == both.on_class("gone.jar", HEX) == Contract()
+
+
+def test_a_name_may_hold_what_looks_like_a_version():
+    properties = "groupId=acme\nartifactId=log-1.2-api\nversion=2.24.3\n"
+    found = identify(Library("lib/log-1.2-api-2.24.3.jar", (properties,)))
+    assert found == Coordinates("acme", "log-1.2-api", "2.24.3")
+
+
+def test_a_group_is_sought_by_the_package_though_the_manifest_has_another_name():
+    jar = zips.pack({"META-INF/MANIFEST.MF": b"Automatic-Module-Name: json.path\n"})
+    assert {"json.path", "com.acme.path"} <= set(groups_like(jar, "json-path", "com.acme.path.spi"))

@@ -14,9 +14,12 @@ from wholoaded.analysis.scanning import scanner, upgrade
 from wholoaded.analysis.scanning.application import Application
 from wholoaded.archives import zips
 from wholoaded.contracts.identity import identify
+from wholoaded.diagnosis.scene import Scene
 from wholoaded.knowledge import published as known
 from wholoaded.model.artifacts import Coordinates
-from wholoaded.model.survey import Library
+from wholoaded.model.dependencies import Dependency
+from wholoaded.model.survey import Library, Survey, UnitSurvey
+from wholoaded.rules.common import versions
 
 
 @pytest.fixture(scope="module")
@@ -181,3 +184,19 @@ def test_a_dependency_is_not_blamed_for_a_word_in_a_package(jvm, acme, tmp_path)
     content[about] = content[about].replace(b"</dependencies>", listed.encode())
     [problem] = scanned(jvm, [program, jar(tmp_path / client.name, content)]).problems
     assert problem.advice == "Add com.acme:codec:2.0."
+
+
+def test_a_relatives_patch_is_not_advised_where_a_pom_names_the_release():
+    def library(name, version, **more):
+        coordinates = Coordinates("com.fasterxml.jackson.core", name, version)
+        return Library(f"{name}.jar", coordinates=coordinates, **more)
+
+    asked = Dependency("com.fasterxml.jackson.core", "annotations", "2.21")
+    libraries = (
+        library("databind", "2.21.4", dependencies=(asked,)),
+        library("core", "2.21.4"),
+        library("annotations", "2.18.10"),
+    )
+    unit = UnitSurvey("app", 0, (), libraries=libraries)
+    scene = Scene(Survey(None, (unit,), None), unit)
+    assert versions.between("databind.jar", "annotations.jar", scene).advice == f"Use {asked}."

@@ -22,6 +22,10 @@ SOURCES = {"src/main/java/X.java": ""}
 MAVEN = {"pom.xml": "<project/>"} | SOURCES
 MAVEN_WAR = {"pom.xml": "<project><packaging>war</packaging></project>"} | SOURCES
 GRADLE = {"build.gradle.kts": "", "gradle/wrapper/gradle-wrapper.jar": JAR} | SOURCES
+SUBPROJECTS = """<project><packaging>pom</packaging>
+<subprojects><subproject>core</subproject></subprojects>
+<profiles><profile><subprojects><subproject>app</subproject></subprojects></profile></profiles>
+</project>"""
 
 
 def parent(*modules):
@@ -106,6 +110,15 @@ BUILT = {
         | below("app", MAVEN | {"target/app.jar": JAR, "target/lib/core.jar": JAR}),
         "jvm",
         "app/target/app.jar, with the jars in app/target/lib.",
+    ),
+    "a profile's subproject, and the program before the other modules": (
+        {"pom.xml": SUBPROJECTS}
+        | below("core", MAVEN | {"target/core.jar": JAR})
+        | below(
+            "app", MAVEN | {"target/app.jar": Jar(classes=["p.X"], headers={"Main-Class": "p.X"})}
+        ),
+        "jvm",
+        "app/target/app.jar, core/target/core.jar, with no",
     ),
     "Gradle's WARs, without the build's own code": (
         {"settings.gradle": ""}

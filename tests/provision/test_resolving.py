@@ -12,7 +12,7 @@ from support import write
 from watched import snapshot
 from wholoaded.archives import zips
 from wholoaded.model.artifacts import Coordinates
-from wholoaded.model.errors import RunError
+from wholoaded.model.errors import InputError, RunError
 from wholoaded.provision import maven
 
 POM = "<packaging>pom</packaging>"
@@ -171,6 +171,18 @@ def test_an_active_profile_counts(shop, monkeypatch, option):
         "kit",
         "log",
     ]
+
+
+def test_relative_paths_of_the_options_start_at_the_projects_root(shop):
+    options = "-Drevision=3 -s .mvn/settings.xml -Dmaven.repo.local=kept"
+    write(shop, {".mvn/maven.config": options, "kept/acme/kit/3/kit-3.jar": ""})
+    with pytest.raises(InputError, match=r"shop/\.mvn/settings\.xml does not exist"):
+        maven.resolve(shop / "app/pom.xml")
+    active = "<activeProfiles><activeProfile>logs</activeProfile></activeProfiles>"
+    write(shop, {".mvn/settings.xml": f"<settings>{active}</settings>"})
+    resolved = maven.resolve(shop / "app/pom.xml")
+    assert titles(resolved) == ["kit 3", "json 1", "text 2", "log 1"]
+    assert resolved.entries[0].file == shop / "kept/acme/kit/3/kit-3.jar"
 
 
 def test_maven_4s_model_is_read(repository, tmp_path):

@@ -16,7 +16,7 @@ from wholoaded.model.dependencies import Dependency
 from wholoaded.model.observation import is_provided
 from wholoaded.model.survey import Library, UnitSurvey
 from wholoaded.provision.libraries import Libraries
-from wholoaded.provision.poms import Pom, Reading
+from wholoaded.provision.poms import EVERYTHING, Pom, Reading
 
 #: By source, the jars whose contract matters, each with the classes that it misses.
 Wanted = Mapping[str, Collection[str]]
@@ -53,7 +53,7 @@ class Gathering:
         self._own = [self._jars[each] for each in unit.own_code if each in self._jars]
         self._poms: dict[str, Pom | None] = {}
         self._wanted: Wanted = {}
-        self._private = _pattern_of(self._own) if is_fetching() else ".*"
+        self._private = _pattern_of(self._own) if is_fetching() else EVERYTHING
 
     def libraries(self, wanted: Wanted) -> tuple[Library, ...]:
         self._wanted = wanted
@@ -161,7 +161,7 @@ def _pattern_of(own: Iterable[Coordinates]) -> str:
 def _pattern_of_vendors(own: Iterable[Coordinates]) -> str:
     """For all that is not known to be someone else's."""
     vendors = sorted({".".join(each.group.split(".")[:2]) for each in own if each.group})
-    return "|".join(f"{re.escape(each)}[.:].*" for each in vendors) or ".*"
+    return "|".join(f"{re.escape(each)}[.:].*" for each in vendors) or EVERYTHING
 
 
 def _groups(listed: Iterable[Dependency]) -> dict[str, list[str]]:

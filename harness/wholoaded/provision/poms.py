@@ -13,6 +13,9 @@ from wholoaded.provision import memos
 from wholoaded.provision.downloads import REFUSED_FOR, Downloads
 from wholoaded.provision.maven import client, errors
 
+#: As `private`, it keeps every repository from being asked.
+EVERYTHING = ".*"
+
 
 @dataclass(frozen=True)
 class Pom:
@@ -80,7 +83,8 @@ def _asked(
     subject: Coordinates | str, reading: Reading, downloads: Downloads, offline: bool
 ) -> _Memo:
     fields = vars(reading) | {"text" if isinstance(subject, str) else "library": subject}
-    reply = client.ask("pom", downloads.setup, offline, downloads.patience, None, **fields)
+    is_silent = offline or reading.private == EVERYTHING
+    reply = client.ask("pom", downloads.setup, is_silent, downloads.patience, None, **fields)
     pom: Pom | None = msgspec.convert(reply.answer, Pom | None)
     stamps = {each: _stamp(each) for each in reply.sought}
     if pom and pom.is_whole and not reply.may_change:

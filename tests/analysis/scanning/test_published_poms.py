@@ -189,6 +189,16 @@ def test_nothing_is_asked_about_own_code_or_a_guarded_fault(repository):
     assert repository.asked == []
 
 
+def test_nothing_is_asked_about_the_snapshot_of_another_own_module(repository):
+    text = f"<project>{listing(named('kit', '2-SNAPSHOT'))}</project>"
+    own = (library(poms=(text,)), library("kit", "2-SNAPSHOT"))
+    [unit] = surveyed(*own, own_code=(USER, "kit-2-SNAPSHOT.jar")).units
+    assert ([each.name for each in unit.libraries[0].dependencies], repository.asked) == (
+        ["kit"],
+        [],
+    )
+
+
 @pytest.mark.parametrize("inside", [(), ("<project",)])
 def test_a_lack_is_noted_and_asked_about_once(repository, inside):
     for _ in range(2):

@@ -77,7 +77,7 @@ def local_repository() -> Path:
     if (written := memos.recall(key, str)) is None:
         written = client.ask("local", given).answer
         memos.keep(key, written)
-    return given.folder / written
+    return given.base / written
 
 
 def local(artifact: Artifact, version: str) -> Path | None:

@@ -13,6 +13,7 @@ def read() -> dict[str, object]:
     named = getproxies_environment()
     unproxied = re.findall(r"[^,\s]+", named.get("no", ""))
     chosen = os.environ.get("WHOLOADED_MAVEN_REPOSITORY")
+    bundle = os.environ.get("REQUESTS_CA_BUNDLE", "")
     return {
         "repository": _address(chosen, "WHOLOADED_MAVEN_REPOSITORY") if chosen else None,
         "proxies": {
@@ -21,7 +22,7 @@ def read() -> dict[str, object]:
             if scheme in ("http", "https") and not url.startswith("socks")
         },
         "unproxied": "|".join(f"{each}|*.{each.lstrip('*.')}" for each in unproxied),
-        "certificates": os.environ.get("REQUESTS_CA_BUNDLE", ""),
+        "certificates": bundle if os.path.isfile(bundle) else "",  # noqa: PTH113 (for any text)
     }
 
 

@@ -11,6 +11,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from wholoaded.model.errors import InputError
 from wholoaded.provision import memos
 
 _SHORT = {"--define": "-D", "--activate-profiles": "-P", "--settings": "-s"}
@@ -23,6 +24,8 @@ _projects: list[Path] = []
 @dataclass(frozen=True)
 class Setup:
     folder: Path
+    #: Where Maven would be run, and so where relative paths start.
+    base: Path
     user_file: Path
     global_file: Path | None
     system_properties: dict[str, str] = field(repr=False)
@@ -53,15 +56,21 @@ def in_project(folder: Path) -> Iterator[None]:
 
 
 def read(folder: Path | None = None) -> Setup:
-    folder = folder or (_projects[-1] if _projects else Path.cwd())
-    above = (folder, *folder.parents)
-    root = next((each for each in above if os.path.isdir(each / ".mvn")), folder)  # noqa: PTH112
+    current = _projects[-1] if _projects else Path.cwd()
+    folder = folder or current
+    marked = (each for each in (folder, *folder.parents) if os.path.isdir(each / ".mvn"))  # noqa: PTH112
+    root = next(marked, current if folder.is_relative_to(current) else folder)
     of_java = _options(_text(root / ".mvn/jvm.config"), os.environ.get("MAVEN_OPTS", ""), root)
     own = _options(_text(root / ".mvn/maven.config"), os.environ.get("MAVEN_ARGS", ""), root)
     system = {"user.home": str(Path.home())} | _properties(of_java)
-    files = {option: folder / value for option, value in own if option in ("-s", "-gs")}
+    files = {option: root / value for option, value in own if option in ("-s", "-gs")}
+    for file in files.values():
+        if not os.path.isfile(file):  # noqa: PTH113 (Path's may raise)
+            hint = "Mend its path in MAVEN_ARGS or .mvn/maven.config."
+            raise InputError(f"Maven's settings file {file} does not exist.", hint)
     return Setup(
         folder,
+        root,
         files.get("-s") or Path(system["user.home"], ".m2/settings.xml"),
         files.get("-gs") or _global_file(),
         system,

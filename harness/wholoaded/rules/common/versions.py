@@ -73,9 +73,13 @@ def _odd_one_out(jar: str, scene: Scene) -> tuple[str, ...]:
 def _too_old(jar: str, title: str, wanted: str, scene: Scene) -> Cause:
     """The newest version that any jar wants suits them all best."""
     has = scene.coordinates(jar)
-    asked = (scene.contracts.on_jar(each, jar).dependency for each in scene.jars if each != jar)
+    asked = [scene.contracts.on_jar(each, jar).dependency for each in scene.jars if each != jar]
     others = (_version_wanted(each, jar, scene) for each in scene.jars if each != jar)
     version = max((wanted, *others), key=numbers)
+    named = [x.version for x in asked if x and numbers(x.version) > numbers(has.version)]
+    if version not in named and version in scene.family_versions(has):
+        # A relative's 2.21.4 may be a patch in which this one, asked for as 2.21, took no part.
+        version = next((each for each in named if version.startswith(f"{each}.")), version)
     # The artifact may have moved to another group since.
     best = next((x for x in asked if x and x.group and x.version == version), has.at(version))
     family = published.family_of(has)

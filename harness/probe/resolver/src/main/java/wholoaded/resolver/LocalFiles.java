@@ -29,7 +29,7 @@ final class LocalFiles implements WorkspaceReader {
   private final File root;
 
   LocalFiles(UserSettings settings) {
-    root = Paths.get(settings.setup.getString("folder")).resolve(settings.localRepository).toFile();
+    root = Paths.get(settings.setup.getString("base")).resolve(settings.localRepository).toFile();
   }
 
   @Override
@@ -51,8 +51,12 @@ final class LocalFiles implements WorkspaceReader {
 
   @Override
   public List<String> findVersions(Artifact artifact) {
-    mayChange = true;
     List<String> versions = new ArrayList<>();
+    if (artifact.isSnapshot() && isPrivate.test(artifact)) {
+      versions.add(artifact.getVersion()); // Or a repository would be asked for its newest build.
+      return versions;
+    }
+    mayChange = true;
     String[] names = folder(root, artifact).list();
     for (String each : names == null ? new String[0] : names) {
       if (in(root, artifact.setVersion(each)).isFile()) {

@@ -33,7 +33,7 @@ public final class Main {
     try {
       settings = UserSettings.of(request.getJSONObject("setup"));
     } catch (Exception | LinkageError e) {
-      return reply.put("bad_settings", UserSettings.complaint(e));
+      return reply.put("bad_settings", UserSettings.complaint(e, request.getJSONObject("setup")));
     }
     Transfers transfers = new Transfers();
     LocalFiles local = new LocalFiles(settings);

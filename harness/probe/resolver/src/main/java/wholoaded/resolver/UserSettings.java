@@ -42,7 +42,7 @@ final class UserSettings {
   final Properties userProperties = new Properties();
   final Settings merged;
 
-  /** A relative one starts at the project's folder. */
+  /** A relative one starts at the setup's `base`. */
   final String localRepository;
 
   private final DefaultMirrorSelector mirrors = new DefaultMirrorSelector();
@@ -61,9 +61,10 @@ final class UserSettings {
   }
 
   /** Never Maven's own words, which quote the file with its passwords. */
-  static String complaint(Throwable thrown) {
+  static String complaint(Throwable thrown, JSONObject setup) {
     if (!(thrown instanceof SettingsBuildingException)) {
-      return "Maven's settings, or the file in REQUESTS_CA_BUNDLE: " + thrown.getClass().getName();
+      boolean isOfTrust = thrown instanceof IOException || thrown instanceof GeneralSecurityException;
+      return isOfTrust ? "the certificates in REQUESTS_CA_BUNDLE" : setup.getString("user_file") + " or the global one";
     }
     List<SettingsProblem> problems = ((SettingsBuildingException) thrown).getProblems();
     SettingsProblem worst =
