@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import re
 
 import pytest
 
@@ -73,7 +74,7 @@ def test_releases_that_cannot_be_had_or_started_are_stepped_over_and_named(case,
             WHOLOADED_CACHE=tmp_path / "cache",
         )
     assert done.returncode == 0, done.stderr
-    assert "skipped  felix@1.0.3  The repository answered 403" in done.stdout
+    assert re.search(r"skipped  felix@1\.0\.3  Could not get .* answered 403", done.stdout)
     assert "skipped  felix@1.0.2  " in done.stdout
     assert done.stdout.endswith(
         "The answer changed after felix@1.0.1, in felix@1.0.4 or in one that could not be tried: "

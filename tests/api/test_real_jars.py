@@ -153,7 +153,7 @@ def test_coordinates_are_fetched_once_and_never_offline(tmp_path, monkeypatch):
         assert fetched("com.acme:lib:1.0", offline=False) == content
         assert fetched("mvn:com.acme:lib:1.0", offline=True) == content
         assert fetched("com.acme:shop:1.0:war", offline=False) == content
-        with pytest.raises(RunError, match=r"404.*lib-2\.0\.jar"):
+        with pytest.raises(RunError, match=r"lib-2\.0\.jar.*answered 404"):
             fetched("com.acme:lib:2.0", offline=False)
 
 

@@ -18,10 +18,17 @@ pytestmark = pytest.mark.install
 #: Each library that a shipped jar may hold, by its package, with what NOTICE must say of it.
 BUNDLED = {
     "core.jar": {"org/json/": "JSON-java", "org/objectweb/asm/": "INRIA, France Telecom"},
-    "poms.jar": {
+    "resolver.jar": {
         "org/json/": "JSON-java",
         "org/apache/maven/": "Apache Maven",
+        "org/eclipse/aether/": "resolver",
+        "org/apache/http/": "HttpComponents",
+        "org/apache/commons/codec/": "Commons Codec",
+        "org/apache/commons/logging/": "SLF4J",  # Its stand-in for Commons Logging.
+        "org/slf4j/": "SLF4J",
+        "com/google/gson/": "Gson",
         "org/codehaus/plexus/": "Plexus",
+        "org/sonatype/plexus/": "Plexus",
         "javax/inject/": "javax.inject",
     },
 }

@@ -63,8 +63,11 @@ final class UserSettings {
   /** Never Maven's own words, which quote the file with its passwords. */
   static String complaint(Throwable thrown, JSONObject setup) {
     if (!(thrown instanceof SettingsBuildingException)) {
-      boolean isOfTrust = thrown instanceof IOException || thrown instanceof GeneralSecurityException;
-      return isOfTrust ? "the certificates in REQUESTS_CA_BUNDLE" : setup.getString("user_file") + " or the global one";
+      boolean isOfTrust =
+          thrown instanceof IOException || thrown instanceof GeneralSecurityException;
+      return isOfTrust
+          ? "the certificates in REQUESTS_CA_BUNDLE"
+          : setup.getString("user_file") + " or the global one";
     }
     List<SettingsProblem> problems = ((SettingsBuildingException) thrown).getProblems();
     SettingsProblem worst =
