@@ -139,7 +139,12 @@ def _built(path: Path) -> Built | None:
         return None
     if _is_application(path) and not outputs.has_built(path):
         return None
-    return outputs.of(path, _is_application)
+    built = outputs.of(path, _is_application)
+    if built.libraries:
+        return built
+    # The first jar counts as the application, so a program goes before the other modules.
+    ordered = sorted(built.own, key=lambda each: not Input.given(each).header("Main-Class"))
+    return Built(tuple(ordered))
 
 
 def _is_application(path: Path) -> bool:

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from wholoaded.archives import manifests, zips
 from wholoaded.model.errors import InputError
 from wholoaded.projects import freshness, maven, modules
 from wholoaded.projects.mentions import text_of
@@ -98,13 +97,8 @@ def _with_libraries(project: Path, jars: dict[Path, Path]) -> Built:
     programs = [jar for jar in own if libraries[jar]]
     if programs[1:]:
         raise _ambiguous(project, programs)
-    own.sort(key=lambda jar: (jar not in programs, not _has_main_class(jar)))
+    own.sort(key=lambda jar: jar not in programs)
     return Built(tuple(own), tuple(libraries[own[0]]))
-
-
-def _has_main_class(jar: Path) -> bool:
-    headers = manifests.parse(zips.read(jar, manifests.MANIFEST) or b"")
-    return bool(manifests.header(headers, "Main-Class"))
 
 
 def _libraries(module: Path, jar: Path) -> list[Path]:
