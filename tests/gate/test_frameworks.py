@@ -6,6 +6,7 @@ from applications import Applications, really, scanned
 from support import write
 from wholoaded.knowledge import frameworks
 from wholoaded.model.errors import InputError
+from wholoaded.model.survey import Reach
 
 SOURCES = {
     "shop.Main": """public class Main { public static void main(String[] arguments)
@@ -30,6 +31,30 @@ def test_what_it_calls_is_reached(engines, tmp_path_factory, tmp_path, monkeypat
     monkeypatch.chdir(write(tmp_path, {FILE: 'source = "Kit"\r\ncalls = ["kit.OnStart"]\r\n'}))
     [finding] = scanned(engines("jvm"), broken).findings
     assert (finding.severity, finding.used_by) == ("error", "lib.Job.go")
+
+
+def test_the_condition_on_a_class_counts_though_that_does_not_load(
+    engines, tmp_path_factory, tmp_path, monkeypatch
+):
+    sources = {
+        "shop.Main": """public class Main { public static void main(String[] arguments) {
+            System.out.println(Runnable.class); } }""",
+        "kit.If": "public @interface If { String value(); }",
+        "kit.Job": '@If("gone.Tool") public class Job extends gone.Tool {}',
+        "gone.Tool": "public class Tool implements Runnable { public void run() {} }",
+    }
+    listed = {"META-INF/services/java.lang.Runnable": b"kit.Job"}
+    build = Applications(tmp_path_factory, sources)
+    jars = build("shop.Main", {"kit.jar": ["kit.If", "kit.Job", listed]})
+
+    def evidence():
+        findings = scanned(engines("jvm"), jars).findings
+        return next(each.evidence for each in findings if each.kind == "missing-class")
+
+    assert evidence() == Reach.NEEDED.text
+    condition = 'annotation = "kit.If"\ntest = "present"\nelements = ["value"]'
+    monkeypatch.chdir(write(tmp_path, {FILE: f'source = "Kit"\n[[conditions]]\n{condition}'}))
+    assert evidence() == Reach.UNUSED.text
 
 
 @pytest.mark.parametrize(

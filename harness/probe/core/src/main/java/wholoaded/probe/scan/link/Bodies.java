@@ -4,6 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodNode;
+import wholoaded.probe.files.Copy;
 import wholoaded.probe.inspect.Thrown;
 import wholoaded.probe.scan.index.ClassFile;
 import wholoaded.probe.scan.index.ClassFileReader;
@@ -20,15 +21,15 @@ public final class Bodies {
     this.view = view;
   }
 
-  /** One that does not load, or that cannot be read, has no members. */
+  /** One that cannot be read has no members. */
   public static ClassNode read(View view, ClassFile file) {
     ClassNode node = new ClassNode();
     JavaType type = view.type(file.name);
     Object outcome =
         Thrown.attempt(
             () -> {
-              ClassFileReader.visit(
-                  view.unit.asDefined(file.name, view.loaded.copy(type).bytes), node);
+              Copy copy = type == null ? view.undefined.get(file.name) : view.loaded.copy(type);
+              ClassFileReader.visit(view.unit.asDefined(file.name, copy.bytes), node);
               return node;
             });
     return outcome == node ? node : new ClassNode();

@@ -81,6 +81,9 @@ public final class OwnClasses {
     ClassFile file = copy == null ? null : fileOf(name, copy, holders);
     if (file != null) {
       view.addOwn(type, file);
+      if (type == null) {
+        view.undefined.put(name, copy);
+      }
     }
   }
 

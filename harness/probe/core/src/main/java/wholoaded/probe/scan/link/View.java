@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import wholoaded.probe.files.Copy;
 import wholoaded.probe.inspect.Thrown;
 import wholoaded.probe.inspect.Unit;
 import wholoaded.probe.scan.index.ClassFile;
@@ -28,6 +29,9 @@ public final class View {
   public final List<ClassFile> files = new ArrayList<>();
 
   public final Links links = new Links();
+
+  /** The bytes of those that do not load, since a framework may read their conditions first. */
+  final Map<String, Copy> undefined = new ConcurrentHashMap<>();
 
   /** Null where every class is asked for. */
   Presumptions presumptions;
