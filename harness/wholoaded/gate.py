@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from wholoaded.model.findings import Severity
+from wholoaded.model.findings import Effect, Severity
 from wholoaded.model.survey import Reach
 
 
@@ -70,31 +70,26 @@ class Seen(Enum):
     HARMLESS = auto()
 
 
-class Silent(Enum):
-    """What comes of a finding that no reference has to throw for."""
-
-    #: Something that was meant to run does not.
-    LOSS = auto()
-    #: It works, but by chance or at a cost.
-    HAZARD = auto()
-    HARMLESS = auto()
-
-
-_ROWS: dict[Seen | Silent, Verdict] = {
+_ROWS: dict[Seen | Effect, Verdict] = {
     Seen.FATAL: _ERROR,
     Seen.UNCAUGHT: _ERROR,
     Seen.LOGGED: _ERROR,
     Seen.CAUGHT: Verdict(Severity.WARNING, IfNew.BREAKS_IF_LOST),
     Seen.HARMLESS: _NOTHING,
-    Silent.LOSS: _WARNING,
-    Silent.HAZARD: Verdict(Severity.WARNING, IfNew.NOTHING),
-    Silent.HARMLESS: _NOTHING,
+    Effect.FAILURE: _ERROR,
+    Effect.LOSS: _WARNING,
+    Effect.HAZARD: Verdict(Severity.WARNING, IfNew.NOTHING),
+    Effect.HARMLESS: _NOTHING,
 }
 
 
-def severity(row: Seen | Silent) -> Severity:
+def of(row: Seen | Effect) -> Verdict:
+    return _ROWS[row]
+
+
+def severity(row: Seen | Effect) -> Severity:
     return _ROWS[row].severity
 
 
-def breaks(row: Seen | Silent) -> bool:
+def breaks(row: Seen | Effect) -> bool:
     return _ROWS[row].if_new is IfNew.BREAKS

@@ -39,7 +39,7 @@ def test_what_would_abort_a_job_is_named_and_the_rest_answers(tmp_path, running)
     }
     assert set(deployment.aborts) == {f"home/plugin/{each}" for each in reasons}
     for name, reason in reasons.items():
-        assert reason in deployment.aborts[f"home/plugin/{name}"]
+        assert reason in str(deployment.aborts[f"home/plugin/{name}"])
         assert noted(deployment.notes, name, reason)
     assert deployment.plugins[0].entry == "p.Plugin"
 

@@ -73,13 +73,6 @@ class Scene:
         """The jar that this class came from, or that holds it though it does not load."""
         return self.unit.jar_with(name)
 
-    def message(self, finding: Finding) -> str:
-        """The words of the throwable behind it: as the scan met it, or as it was seen."""
-        key = (finding.kind, finding.name, finding.member)
-        same = [f for f in self.unit.faults if (f.kind, f.name, f.member) == key]
-        same.sort(key=lambda each: (each.error != finding.throws, each.user != finding.used_by))
-        return same[0].detail if same else finding.message
-
     def is_own(self, source: str) -> bool:
         """Whether it is the application's own code, which its people can edit and build."""
         return jar_of(source) in self.unit.own_code

@@ -3,7 +3,7 @@
 import base64
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, cached_property
 
 import msgspec
 
@@ -19,7 +19,7 @@ from wholoaded.model.errors import InputError, RunError
 from wholoaded.model.observation import Observation, Thrown
 from wholoaded.model.recording import Recording
 from wholoaded.model.steps import FINER_VIAS, VIAS, Step
-from wholoaded.model.survey import Defined, Fault, LoadResult, Service, UnitSurvey
+from wholoaded.model.survey import Defined, Fault, HostFinding, LoadResult, Service, UnitSurvey
 from wholoaded.model.topology import Answer, Copy, Node, Topology
 from wholoaded.reasons import explain
 from wholoaded.spi.family import Family
@@ -90,13 +90,17 @@ class Session:
         question = Observation(step.target, step.unit, step.verb)
         return [self._observation(question, each) for each in self._change(request).answers]
 
+    @cached_property
+    def _conventions(self) -> frameworks.Conventions:
+        return frameworks.conventions()
+
     def survey(self, position: int, threads: int) -> UnitSurvey:
         """Scans the unit at that position of `units`."""
         folder = None if self.info.launch.launcher == "docker" else str(indexes.folder())
         request = protocol.Scan(
             position,
             threads,
-            frameworks.conventions(),
+            self._conventions,
             published.UMBRELLAS,
             knowledge.FACADES,
             folder,
@@ -126,10 +130,7 @@ class Session:
             services=tuple(map(self._service, reply.services)),
             hooks=reply.hooks,
             unread=tuple(replace(x, source=self._source(x.source)) for x in reply.unread),
-            findings=tuple(
-                replace(each, cause=self._message(each.cause), detail=self._message(each.detail))
-                for each in reply.findings
-            ),
+            findings=tuple(map(self._finding, reply.findings)),
         )
 
     def resolve(self, questions: Sequence[tuple[str, str]]) -> list[LoadResult]:
@@ -217,6 +218,14 @@ class Session:
             detail=self._message(fault.detail),
             user_source=self._source(fault.user_source),
             lacking=fault.lacking and self._source(fault.lacking),
+        )
+
+    def _finding(self, found: HostFinding) -> HostFinding:
+        return replace(
+            found,
+            cause=self._message(found.cause),
+            detail=self._message(found.detail),
+            advice=self._message(found.advice),
         )
 
     def _service(self, service: Service) -> Service:

@@ -11,8 +11,6 @@ _BUILT_FOR = re.compile(r"(?:class file|major\.minor|bad major|JVMCFRE\w+) versi
 _REFUSED = re.compile(r"(\S+) \(class file version \d+\.65535")
 _RECOGNIZES = re.compile(r"(?:class file versions up to|maximum supported major version is) (\d+)")
 _CLOSED = re.compile(r'module ([\w.]+) does not "?(export|open)s? (?:package )?([\w.]*\w)')
-#: The probe names the option where the JVM would say the above.
-_OPTION = re.compile(r"--add-(?:exports|opens)=\S+=ALL-UNNAMED")
 
 
 class Build(NamedTuple):
@@ -35,8 +33,6 @@ def jdk_that_refused(message: str) -> int | None:
 
 def opening_option(message: str) -> str | None:
     """The JVM option that would let the code in, if it is a module that keeps it out."""
-    if given := _OPTION.search(message):
-        return given[0]
     closed = _CLOSED.search(message)
     return f"--add-{closed[2]}s={closed[1]}/{closed[3]}=ALL-UNNAMED" if closed else None
 

@@ -19,6 +19,18 @@ class Severity(StrEnum):
 _WORST_FIRST = tuple(Severity)
 
 
+class Effect(StrEnum):
+    """What comes of a finding that no reference has to throw for. The gate rates each."""
+
+    #: A deployment, a page or a part of the application will surely fail.
+    FAILURE = "failure"
+    #: Something that was meant to run does not.
+    LOSS = "loss"
+    #: It works, but by chance or at a cost.
+    HAZARD = "hazard"
+    HARMLESS = "harmless"
+
+
 class FindingKind(StrEnum):
     """What is wrong. docs/findings.md explains each."""
 
@@ -94,7 +106,7 @@ class Finding:
     is_sure: bool = False
     #: It was really thrown, and is not inferred from bytecode.
     seen: bool = False
-    #: What the JVM said then.
+    #: The words of the throwable behind it: as the scan met it, or else as it was seen.
     message: str = ""
     #: The classes that were seen to fail. If that was caught, it breaks only if they once loaded.
     failed_classes: tuple[str, ...] = ()
@@ -109,6 +121,10 @@ class Finding:
     path: tuple[str, ...] = ()
     #: The application's own classes and pages that have this fault.
     affected: tuple[str, ...] = ()
+    #: What to change, if its finder knows more than its kind's rule.
+    advice: str = ""
+    #: The JVM option that would let the code into a module.
+    option: str | None = None
 
     @property
     def subject(self) -> str:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from wholoaded.model.artifacts import Coordinates, jar_of
 from wholoaded.model.dependencies import Dependency, Supply
-from wholoaded.model.findings import FindingKind, Severity
+from wholoaded.model.findings import Effect, FindingKind
 from wholoaded.model.observation import Thrown
 from wholoaded.model.runs import Run
 from wholoaded.model.runtime import RuntimeInfo
@@ -78,6 +78,8 @@ class Fault(Use):
     member: str | None = None
     #: The winner has the member, but directory order could pick this jar's copy, which has not.
     lacking: str | None = None
+    #: The JVM option that would let `user` in, if it is a module that keeps it out.
+    option: str | None = None
     #: Whether `user` is the application's own.
     is_own: bool = False
     #: The classes that the JVM's message names, and then the supertypes of `name`.
@@ -160,14 +162,16 @@ class Library:
 
 @dataclass(frozen=True)
 class HostFinding:
-    """What a family's host in the probe has found by itself. The fields are a `Finding`'s."""
+    """What a family's host in the probe has found by itself."""
 
     kind: FindingKind
-    severity: Severity
+    effect: Effect
     name: str
     cause: str
     detail: str
-    breaking: bool
+    advice: str = ""
+    #: The application's own classes or pages that have it.
+    affected: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,8 @@ from dataclasses import replace
 
 from wholoaded import gate
 from wholoaded.diagnosis.scene import Scene
-from wholoaded.gate import Silent
 from wholoaded.model.deployment import Deployment
-from wholoaded.model.findings import Finding, FindingKind
+from wholoaded.model.findings import Effect, Finding, FindingKind
 from wholoaded.model.observation import is_provided
 from wholoaded.model.survey import Defined, Survey, UnitSurvey
 from wholoaded.rules.common import copies, versions
@@ -32,7 +31,7 @@ def _check(scene: Scene, _: Deployment) -> Iterator[Finding]:
         if rivals:
             sources = tuple(sorted(sources))
             cause = f"Directory order picks among {what} {', '.join(sources)}"
-        severity = gate.severity(Silent.HAZARD if differ else Silent.HARMLESS)
+        severity = gate.severity(Effect.HAZARD if differ else Effect.HARMLESS)
         kinds = [FindingKind.SHADOWED]
         if len(rivals) > 1:
             kinds.insert(0, FindingKind.ORDER_DEPENDENT)
@@ -45,7 +44,7 @@ def by_order_of_asking(finding: Finding) -> Finding:
     return replace(
         finding,
         kind=FindingKind.ORDER_DEPENDENT,
-        severity=gate.severity(Silent.HAZARD),
+        severity=gate.severity(Effect.HAZARD),
         cause=f"In {finding.unit}, what loads depends on what was loaded before",
         breaking=False,
         dangles_in=(),

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from wholoaded import gate, knowledge
 from wholoaded.diagnosis.scene import Scene
-from wholoaded.gate import IfNew, Silent, Tie
+from wholoaded.gate import IfNew, Tie
 from wholoaded.knowledge import rivals
 from wholoaded.knowledge.rivals import Pair
 from wholoaded.model.artifacts import jar_name, jar_of
 from wholoaded.model.deployment import Deployment
-from wholoaded.model.findings import Finding, FindingKind
+from wholoaded.model.findings import Effect, Finding, FindingKind
 from wholoaded.model.problems import Cause, Edit
 from wholoaded.model.survey import Reach, Survey, UnitSurvey
 from wholoaded.rules.rule import Rule
@@ -28,7 +28,7 @@ def _check(scene: Scene, _: Deployment) -> Iterator[Finding]:
             verdict = gate.verdict(Reach.SURE if is_sure else Reach.IN_USE, Tie.REQUIRED)
             yield Finding(
                 FindingKind.EXCLUSIVE_JARS,
-                verdict.severity if pair.throws else gate.severity(Silent.HAZARD),
+                verdict.severity if pair.throws else gate.severity(Effect.HAZARD),
                 unit.unit,
                 pair.other,
                 f"{binding} cannot be used together with {other}",

@@ -10,7 +10,7 @@ from wholoaded.rules.rule import Rule
 
 
 def _closed(finding: Finding, scene: Scene) -> Cause | None:
-    option = facts.opening_option(scene.message(finding))
+    option = finding.option or facts.opening_option(finding.message)
     if not option:
         return None
     user = jar_of(finding.user_source or "")

@@ -4,11 +4,10 @@ from collections.abc import Iterator, Mapping
 
 from wholoaded import gate, knowledge
 from wholoaded.diagnosis.scene import Scene
-from wholoaded.gate import Silent
 from wholoaded.knowledge import published
 from wholoaded.model.artifacts import jar_of
 from wholoaded.model.deployment import Deployment
-from wholoaded.model.findings import Finding, FindingKind
+from wholoaded.model.findings import Effect, Finding, FindingKind
 from wholoaded.model.problems import Cause, Edit
 from wholoaded.model.survey import Defined, UnitSurvey
 from wholoaded.rules import missing_class
@@ -39,8 +38,8 @@ def lost(service: str, providers: Mapping[str, str], unit: UnitSurvey, is_all: b
 
 
 def _finding(service: str, unit: UnitSurvey, cause: str, detail: str, *sources: str) -> Finding:
-    kind, severity = FindingKind.NO_PROVIDER, gate.severity(Silent.LOSS)
-    breaks = gate.breaks(Silent.LOSS)
+    kind, severity = FindingKind.NO_PROVIDER, gate.severity(Effect.LOSS)
+    breaks = gate.breaks(Effect.LOSS)
     return Finding(
         kind, severity, unit.unit, service, cause, detail, sources=sources, breaking=breaks
     )

@@ -8,11 +8,10 @@ from wholoaded import gate
 from wholoaded.archives import classfiles
 from wholoaded.archives.contents import class_files
 from wholoaded.diagnosis.scene import Scene
-from wholoaded.gate import Silent
 from wholoaded.knowledge.bytecode import READERS, REFUSAL, Reader
 from wholoaded.model.artifacts import jar_of
 from wholoaded.model.deployment import Deployment
-from wholoaded.model.findings import Finding, FindingKind
+from wholoaded.model.findings import Effect, Finding, FindingKind
 from wholoaded.model.problems import Cause
 from wholoaded.model.survey import Defined, UnitSurvey, package_of
 from wholoaded.rules.rule import Rule
@@ -33,7 +32,7 @@ def _check(scene: Scene, deployment: Deployment) -> Iterator[Finding]:
         jar = jar_of(found.source)
         finding = Finding(
             FindingKind.OLD_BYTECODE_READER,
-            gate.severity(Silent.HARMLESS),
+            gate.severity(Effect.HARMLESS),
             unit.unit,
             name,
             f"{jar} cannot read the class files of Java {survey.jdk}",
@@ -85,7 +84,7 @@ def _as_used(
         return finding
     names = [each.replace(".", "/").encode() for each in known.used_through]
     whose = "the JDK's" if known.reads == "jdk" else "the application's"
-    row = Silent.LOSS if any(name in each for each in own for name in names) else Silent.HAZARD
+    row = Effect.LOSS if any(name in each for each in own for name in names) else Effect.HAZARD
     return replace(
         finding,
         severity=gate.severity(row),

@@ -4,9 +4,8 @@ from collections.abc import Collection, Iterator
 
 from wholoaded import gate
 from wholoaded.diagnosis.scene import Scene
-from wholoaded.gate import Silent
 from wholoaded.model.changes import some
-from wholoaded.model.findings import Finding, FindingKind
+from wholoaded.model.findings import Effect, Finding, FindingKind
 from wholoaded.model.problems import Cause
 from wholoaded.model.survey import Defined, UnitSurvey, package_of
 from wholoaded.rules.common import namespaces
@@ -21,12 +20,12 @@ def findings(unit: UnitSurvey, once_known: Collection[str]) -> Iterator[Finding]
         if is_lost and (is_here or namespaces.twin(hook.name, unit)):
             yield Finding(
                 FindingKind.PASSED_OVER,
-                gate.severity(Silent.LOSS),
+                gate.severity(Effect.LOSS),
                 unit.unit,
                 hook.name,
                 f"No library in use knows {hook.name} any more",
                 f"So {some(hook.users)} may be passed over.",
-                breaking=gate.breaks(Silent.LOSS),
+                breaking=gate.breaks(Effect.LOSS),
                 affected=hook.users,
             )
 

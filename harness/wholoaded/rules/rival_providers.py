@@ -4,10 +4,9 @@ from collections.abc import Iterator
 
 from wholoaded import gate
 from wholoaded.diagnosis.scene import Scene
-from wholoaded.gate import Silent
 from wholoaded.model.artifacts import jar_of
 from wholoaded.model.deployment import Deployment
-from wholoaded.model.findings import Finding, FindingKind
+from wholoaded.model.findings import Effect, Finding, FindingKind
 from wholoaded.model.problems import Cause
 from wholoaded.rules.common import services
 from wholoaded.rules.rule import Rule
@@ -21,7 +20,7 @@ def _check(scene: Scene, _: Deployment) -> Iterator[Finding]:
             names = ", ".join(sorted(each.name for each in providers))
             yield Finding(
                 FindingKind.RIVAL_PROVIDERS,
-                gate.severity(Silent.HAZARD),
+                gate.severity(Effect.HAZARD),
                 scene.unit.unit,
                 service.name,
                 f"Only one provider is taken, and there is one in each of {', '.join(sources)}",

@@ -44,9 +44,4 @@ class Rule:
             return found
         sources = finding.sources or (scene.source_of(finding.name) or finding.user_source,)
         culprits = tuple(jar_of(each) for each in sources if each and not is_provided(each))
-        return Cause(finding.cause, culprits, self.advice)
-
-
-def as_it_says(finding: Finding, *culprits: str) -> Cause:
-    """For a finding whose detail ends with its own advice."""
-    return Cause(finding.cause, culprits, finding.detail.rpartition(". ")[2])
+        return Cause(finding.cause, culprits, finding.advice or self.advice)

@@ -1,8 +1,7 @@
 """A loader that outlives its webapp."""
 
 from wholoaded import gate
-from wholoaded.gate import Silent
-from wholoaded.model.findings import Finding, FindingKind
+from wholoaded.model.findings import Effect, Finding, FindingKind
 from wholoaded.rules.rule import Rule
 
 
@@ -13,7 +12,7 @@ def finding(unit: str, classes: list[int]) -> Finding:
         f"Loaders: {len(classes)}. Classes: {sum(classes):,}. "
         "If they outlast `jcmd PID GC.run`, something leaks them."
     )
-    severity = gate.severity(Silent.HAZARD)
+    severity = gate.severity(Effect.HAZARD)
     return Finding(FindingKind.STOPPED_LOADER, severity, unit, unit, cause, detail)
 
 

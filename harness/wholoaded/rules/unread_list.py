@@ -4,10 +4,9 @@ from collections.abc import Iterator
 
 from wholoaded import gate
 from wholoaded.diagnosis.scene import Scene
-from wholoaded.gate import Silent
 from wholoaded.model.artifacts import jar_of
 from wholoaded.model.deployment import Deployment
-from wholoaded.model.findings import Finding, FindingKind
+from wholoaded.model.findings import Effect, Finding, FindingKind
 from wholoaded.model.problems import Cause
 from wholoaded.rules.rule import Rule
 
@@ -16,13 +15,13 @@ def _check(scene: Scene, _: Deployment) -> Iterator[Finding]:
     for each in scene.unit.unread:
         yield Finding(
             FindingKind.UNREAD_LIST,
-            gate.severity(Silent.LOSS),
+            gate.severity(Effect.LOSS),
             scene.unit.unit,
             each.name,
             f"{each.path} in {each.source} lists classes that are no longer read from there",
             f"List it in {each.instead}.",
             sources=(each.source,),
-            breaking=gate.breaks(Silent.LOSS),
+            breaking=gate.breaks(Effect.LOSS),
         )
 
 

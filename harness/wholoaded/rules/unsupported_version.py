@@ -8,7 +8,7 @@ from wholoaded.rules.rule import Rule
 
 
 def _too_new(finding: Finding, scene: Scene) -> Cause | None:
-    built = facts.built_for(scene.message(finding))
+    built = facts.built_for(finding.message)
     if not built:
         return None
     (needed, is_preview, refused), jdk = built, scene.survey.jdk

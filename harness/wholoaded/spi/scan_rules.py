@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import Generic
 
+from wholoaded import gate
 from wholoaded.diagnosis.scene import Scene
 from wholoaded.model.deployment import D
-from wholoaded.model.findings import Finding, FindingKind, Severity
+from wholoaded.model.findings import Effect, Finding, FindingKind
 from wholoaded.model.observation import Thrown
 from wholoaded.model.problems import Cause
 from wholoaded.model.survey import Survey, UnitSurvey
@@ -40,14 +41,14 @@ class ScanRules(Generic[D]):
 def undeployable(unit: UnitSurvey, failure: Thrown, survey: Survey) -> Finding:
     return Finding(
         FindingKind.UNDEPLOYABLE,
-        Severity.ERROR,
+        gate.severity(Effect.FAILURE),
         unit.unit,
         unit.unit,
         f"{survey.runtime.kind.title()} cannot deploy {unit.unit}",
         failure.message,
         throws=failure.type,
         asked=any_class_of(unit),
-        breaking=True,
+        breaking=gate.breaks(Effect.FAILURE),
     )
 
 

@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from wholoaded import gate
 from wholoaded.analysis.live.jvms import RecordedJvm
-from wholoaded.gate import Silent
-from wholoaded.model.findings import Finding, FindingKind
+from wholoaded.model.findings import Effect, Finding, FindingKind
 from wholoaded.model.recording import BOOTSTRAP, Defined
 from wholoaded.model.topology import UNKNOWN, RecordedNode, Root, Topology
 from wholoaded.rules import stopped_loader
@@ -64,7 +63,7 @@ def _defined_twice(name: str, same: list[Defined], jvm: RecordedJvm) -> Finding:
     more = f", and {len(places) - 2} more" if len(places) > 2 else ""
     return Finding(
         FindingKind.DEFINED_TWICE,
-        gate.severity(Silent.HAZARD if below else Silent.HARMLESS),
+        gate.severity(Effect.HAZARD if below else Effect.HARMLESS),
         jvm.unit((below or same)[0].loader),
         name,
         f"Classes are defined by both {places[0]} and {places[1]}{more}",

@@ -72,7 +72,7 @@ def as_seen(
         used_by=stack.caller or found.used_by,
         evidence="seen in the log",
         seen=True,
-        message=stable(error.reading.link.message),
+        message=found.message or stable(error.reading.link.message),
         user_source=user,
         path=path if stack.caller else found.path,
     )

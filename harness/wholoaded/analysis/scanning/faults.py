@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from wholoaded import gate
 from wholoaded.analysis.scanning.ties import Ties
 from wholoaded.gate import IfNew, Tie, Verdict
-from wholoaded.model.findings import Finding, FindingKind, Severity
+from wholoaded.model.findings import Effect, Finding, FindingKind
 from wholoaded.model.observation import Thrown
 from wholoaded.model.survey import Defined, Fault, Reach, Survey, UnitSurvey, package_of
 from wholoaded.rules import duplicates, sentence
@@ -16,7 +16,7 @@ from wholoaded.spi.scan_rules import ScanRules
 _CANNOT_DEFINE = (FindingKind.UNSUPPORTED_VERSION, FindingKind.UNLOADABLE)
 #: A cast fails only if the object is of the other loader's class, which bytecode does not tell.
 _CAST = "java.lang.ClassCastException"
-_MAY_BE_HARMLESS = Verdict(Severity.WARNING, IfNew.NOTHING)
+_MAY_BE_HARMLESS = gate.of(Effect.HAZARD)
 
 
 class _Rated(NamedTuple):
@@ -71,6 +71,8 @@ def _finding(uses: Sequence[_Rated], unit: UnitSurvey, survey: Survey) -> Findin
         breaking=verdict.if_new is IfNew.BREAKS,
         dangles_in=tuple(each.user_source for each in if_lost),
         is_sure=fault.reach is Reach.SURE,
+        message=fault.detail,
+        option=fault.option,
         user_source=fault.user_source or None,
         holder=holder,
         involved=fault.involved,

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from wholoaded import gate
 from wholoaded.analysis.scanning import accepting, faults, verdicts
 from wholoaded.analysis.scanning.application import Application, agree
 from wholoaded.analysis.scanning.baseline_files import BaselineFiles
@@ -14,7 +15,7 @@ from wholoaded.engine.engine import Engine
 from wholoaded.model.findings import Finding, Severity
 from wholoaded.model.options import Options
 from wholoaded.model.results import Report
-from wholoaded.model.survey import Survey
+from wholoaded.model.survey import HostFinding, Survey
 from wholoaded.rules import by_kind, duplicates
 
 _LIMITS = (
@@ -96,11 +97,21 @@ def findings(application: Application, survey: Survey) -> list[Finding]:
         for check in (each.check for each in by_kind().values() if each.check):
             found += check(Scene(survey, unit), application.deployment)
         found += rules.of_unit(unit, survey)
-        found += (
-            Finding(f.kind, f.severity, unit.unit, f.name, f.cause, f.detail, breaking=f.breaking)
-            for f in unit.findings
-        )
+        found += (_of_host(each, unit.unit) for each in unit.findings)
     return verdicts.merged(found, survey)
+
+
+def _of_host(found: HostFinding, unit: str) -> Finding:
+    return Finding(
+        found.kind,
+        gate.severity(found.effect),
+        unit,
+        found.name,
+        found.cause,
+        found.detail,
+        breaking=gate.breaks(found.effect),
+        advice=found.advice,
+    )
 
 
 def confirmed(

@@ -47,7 +47,7 @@ def _with_what_was_seen(inferred: Finding, seen: Finding) -> Finding:
         user_source=seen.user_source or inferred.user_source,
         path=seen.path or (inferred.path if is_same_use else ()),
         seen=True,
-        message=seen.message,
+        message=inferred.message or seen.message,
     )
 
 

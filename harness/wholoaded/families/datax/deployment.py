@@ -18,11 +18,22 @@ class PluginUnit:
     entry: str = ""
 
 
+@dataclass(frozen=True)
+class Abort:
+    """Why a file would abort jobs, and what to do about it."""
+
+    reason: str
+    advice: str
+
+    def __str__(self) -> str:
+        return f"{self.reason} {self.advice}"
+
+
 @dataclass(frozen=True, kw_only=True)
 class DataxDeployment(Deployment):
     plugins: tuple[PluginUnit, ...] = ()
-    #: Files that would abort jobs, each with the reason.
-    aborts: Mapping[str, str] = field(default_factory=dict)
+    #: Files that would abort jobs.
+    aborts: Mapping[str, Abort] = field(default_factory=dict)
 
     @property
     def is_empty(self) -> bool:

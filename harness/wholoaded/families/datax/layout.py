@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from wholoaded.archives import zips
-from wholoaded.families.datax.deployment import HOME, DataxDeployment, PluginUnit
+from wholoaded.families.datax.deployment import HOME, Abort, DataxDeployment, PluginUnit
 from wholoaded.layouts.collector import FileCollector
 from wholoaded.layouts.inputs import Input
 from wholoaded.model.errors import InputError
@@ -47,7 +47,7 @@ def read(inputs: Sequence[Input], collector: FileCollector) -> DataxDeployment:
         collector.add(home / "lib", f"{HOME}/lib")
     addax = jar_loader((home.path / "lib").glob("*.jar")) == _ADDAX
     units: dict[str, PluginUnit] = {}
-    aborts: dict[str, str] = {}
+    aborts: dict[str, Abort] = {}
     owners: dict[str, Input] = {}
     for kind in _KINDS:
         for plugin in _listing(home / "plugin" / kind):
@@ -59,7 +59,7 @@ def read(inputs: Sequence[Input], collector: FileCollector) -> DataxDeployment:
                 # Addax opens only the plugins that a job names.
                 fatal = not addax or (plugin / "plugin.json").exists()
                 if fatal:
-                    aborts[plugin.name] = f"{error.cause} {error.hint}"
+                    aborts[plugin.name] = Abort(error.cause, error.hint)
                 elif plugin.is_dir() and any(plugin.jars()):
                     collector.cannot_examine(plugin.name, "it has jars, but no plugin.json")
                 else:
@@ -67,13 +67,13 @@ def read(inputs: Sequence[Input], collector: FileCollector) -> DataxDeployment:
                 continue
             name = plugin.path.name if addax else descriptor["name"]
             if not addax and (owner := owners.setdefault(name, plugin)) != plugin:
-                aborts[plugin.name] = (
-                    f"Its plugin.json has the same name, {name!r}, as that of {owner.name}. "
-                    "Move one of them out of the home."
+                aborts[plugin.name] = Abort(
+                    f"Its plugin.json has the same name, {name!r}, as that of {owner.name}.",
+                    "Move one of them out of the home.",
                 )
             elif not name or not descriptor["class"]:
                 missing = "class" if name else "name"
-                aborts[plugin.name] = f"Its plugin.json gives no {missing}. Add one."
+                aborts[plugin.name] = Abort(f"Its plugin.json gives no {missing}.", "Add one.")
             if name and (unit := f"{kind}/{name}") not in units:
                 path = _add(plugin, descriptor["path"], home, collector)
                 units[unit] = PluginUnit(unit, path, descriptor["class"])

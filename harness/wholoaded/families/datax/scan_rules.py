@@ -2,24 +2,30 @@
 
 from collections.abc import Iterator
 
+from wholoaded import gate
 from wholoaded.diagnosis.scene import Scene
 from wholoaded.families.datax.deployment import DataxDeployment
-from wholoaded.model.findings import Finding, FindingKind, Severity
+from wholoaded.model.findings import Effect, Finding, FindingKind
 from wholoaded.model.problems import Cause
 from wholoaded.model.survey import Survey
-from wholoaded.rules.rule import as_it_says
 from wholoaded.spi.scan_rules import ScanRules
 
 
 class DataxScanRules(ScanRules[DataxDeployment]):
     def of_deployment(self, deployment: DataxDeployment, survey: Survey) -> Iterator[Finding]:
         yield from super().of_deployment(deployment, survey)
-        for name, reason in deployment.aborts.items():
-            cause = f"{name} aborts jobs"
+        for name, abort in deployment.aborts.items():
             yield Finding(
-                FindingKind.ABORTS_JOB, Severity.ERROR, "host", name, cause, reason, breaking=True
+                FindingKind.ABORTS_JOB,
+                gate.severity(Effect.FAILURE),
+                "host",
+                name,
+                f"{name} aborts jobs",
+                str(abort),
+                breaking=gate.breaks(Effect.FAILURE),
+                advice=abort.advice,
             )
 
     def cause(self, finding: Finding, scene: Scene) -> Cause | None:
         is_ours = finding.kind is FindingKind.ABORTS_JOB
-        return as_it_says(finding, finding.name) if is_ours else None
+        return Cause(finding.cause, (finding.name,), finding.advice) if is_ours else None

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from wholoaded import gate
 from wholoaded.diagnosis.scene import Scene
 from wholoaded.families.osgi import resolution, unresolved
 from wholoaded.families.osgi.deployment import OsgiDeployment
 from wholoaded.families.osgi.scan_rules import OsgiScanRules
 from wholoaded.families.osgi.wiring import BundleNode, bundles_in, jars_of
-from wholoaded.model.findings import Finding, FindingKind, Severity
+from wholoaded.model.findings import Effect, Finding, FindingKind
 from wholoaded.model.problems import Cause
 from wholoaded.model.survey import Survey
 
@@ -35,7 +36,8 @@ class KarafScanRules(OsgiScanRules):
             elif not root.is_told_in(survey):
                 cause = f"Karaf does not install {_called(finding.unit)}: {root.reason}"
                 kind, unit = FindingKind.UNRESOLVED, finding.unit
-                yield Finding(kind, Severity.ERROR, unit, root.name, cause, breaking=True)
+                severity, breaks = gate.severity(Effect.FAILURE), gate.breaks(Effect.FAILURE)
+                yield Finding(kind, severity, unit, root.name, cause, breaking=breaks)
 
     def cause(self, finding: Finding, scene: Scene) -> Cause | None:
         if finding.kind is not FindingKind.UNRESOLVED:

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from wholoaded import gate
 from wholoaded.diagnosis.scene import Scene
 from wholoaded.families.osgi.wiring import BundleNode, jars_of
-from wholoaded.model.findings import Finding, FindingKind, Severity
+from wholoaded.model.findings import Effect, Finding, FindingKind
 from wholoaded.model.problems import Cause
 from wholoaded.model.survey import Survey, UnitSurvey, package_of
 
@@ -16,7 +17,7 @@ def hidden_classes(unit: UnitSurvey, bundle: BundleNode, survey: Survey) -> Iter
         if (package := package_of(name)) in wired:
             title = f"A dynamic import from {wired[package]} can hide {unit.unit}'s own {package}"
             kind = FindingKind.ORDER_DEPENDENT
-            yield Finding(kind, Severity.WARNING, unit.unit, name, title, asked=name)
+            yield Finding(kind, gate.severity(Effect.HAZARD), unit.unit, name, title, asked=name)
 
 
 def cause(finding: Finding, bundle: BundleNode, scene: Scene) -> Cause | None:

@@ -59,15 +59,5 @@ class OsgiScanRules(ScanRules[OsgiDeployment]):
             case FindingKind.ORDER_DEPENDENT:
                 return dynamic.cause(finding, bundle, scene)
             case FindingKind.BAD_DESCRIPTOR:
-                return _bad_descriptor(finding, bundle)
+                return Cause(finding.cause, jars_of(bundle), finding.advice)
         return None
-
-
-def _bad_descriptor(finding: Finding, bundle: BundleNode) -> Cause:
-    """The probe's detail starts with the header that names the file, if one does."""
-    if "not well-formed" in finding.detail:
-        advice = f"Correct the XML of {finding.name}."
-    else:
-        header = finding.detail.split()[0]
-        advice = f"Put {finding.name} into {bundle.file}, or take it out of the {header} header."
-    return Cause(finding.cause, jars_of(bundle), advice)

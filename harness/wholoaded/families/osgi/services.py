@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from wholoaded import knowledge
+from wholoaded import gate, knowledge
 from wholoaded.families.osgi.wiring import BundleNode, bundles_in, jars_of
-from wholoaded.model.findings import Finding, FindingKind, Severity
+from wholoaded.model.findings import Effect, Finding, FindingKind
 from wholoaded.model.problems import Cause
 from wholoaded.model.survey import Defined, Reach, Service, Survey, UnitSurvey
 
@@ -12,7 +12,7 @@ _SPI_FLY = "org.apache.aries.spifly:org.apache.aries.spifly.dynamic.bundle"
 
 
 def unseen_providers(unit: UnitSurvey, bundle: BundleNode, survey: Survey) -> Iterator[Finding]:
-    """Only a warning: the code may expect none, or may ask the right loader itself."""
+    """No sure failure: the code may expect none, or may ask the right loader itself."""
     if bundle.buddies or any(wire.package == "META-INF.services" for wire in bundle.wires):
         return
     for service in unit.services:
@@ -22,15 +22,18 @@ def unseen_providers(unit: UnitSurvey, bundle: BundleNode, survey: Survey) -> It
             continue
         suppliers = _suppliers(service.name, survey)
         if suppliers and _steps_to_mediation(bundle, suppliers, survey):
-            is_used = service.lookup.reach >= Reach.REACHED
+            if service.lookup.reach >= Reach.REACHED:
+                effect = Effect.LOSS
+            else:
+                effect = Effect.HARMLESS if unit.entries else Effect.HAZARD
             yield Finding(
                 FindingKind.NO_PROVIDER,
-                Severity.WARNING if is_used or not unit.entries else Severity.INFO,
+                gate.severity(effect),
                 unit.unit,
                 service.name,
                 f"{unit.unit} cannot see the providers in {', '.join(s.unit for s in suppliers)}",
                 f"The ServiceLoader in {service.lookup.user} sees into no other bundle.",
-                breaking=is_used,
+                breaking=gate.breaks(effect),
             )
 
 

@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from wholoaded import gate
 from wholoaded.diagnosis.scene import Scene
 from wholoaded.families.osgi import requirements
 from wholoaded.families.osgi.wiring import BundleNode, Export, bundles_in
 from wholoaded.model.artifacts import jar_name
-from wholoaded.model.findings import Finding, FindingKind, Severity
+from wholoaded.model.findings import Effect, Finding, FindingKind
 from wholoaded.model.problems import Cause, Edit
 from wholoaded.model.survey import Survey, UnitSurvey, package_of
 from wholoaded.model.versions import numbers
@@ -83,14 +84,16 @@ def _finding(own: _Offer, other: _Offer, is_order_known: bool) -> Finding | None
     if not lost:
         return None
     when = "" if is_wired else " A framework wires it so if that bundle is resolved first."
+    is_missed = is_wired and any(each.name in lost for each in unit.faults)
+    effect = Effect.LOSS if is_missed else Effect.HAZARD
     return Finding(
         FindingKind.SUBSTITUTED_PACKAGE,
-        Severity.WARNING,
+        gate.severity(effect),
         unit.unit,
         package,
         f"{bundle.unit} {'takes' if is_wired else 'may take'} its own {package} "
         f"from {provider.unit}",
         f"That has version {older.version}, which lacks {min(lost)}.{when}",
         sources=(provider.jar, bundle.jar),
-        breaking=is_wired and any(each.name in lost for each in unit.faults),
+        breaking=gate.breaks(effect),
     )

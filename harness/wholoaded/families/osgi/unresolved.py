@@ -4,11 +4,12 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import replace
 
+from wholoaded import gate
 from wholoaded.diagnosis.scene import Scene
 from wholoaded.families.osgi import requirements, resolution
 from wholoaded.families.osgi.resolution import Obstacle, Resolution, history
 from wholoaded.families.osgi.wiring import FRAGMENT, BundleNode, jars_of
-from wholoaded.model.findings import Finding, FindingKind, Severity
+from wholoaded.model.findings import Effect, Finding, FindingKind
 from wholoaded.model.problems import Cause
 from wholoaded.model.survey import Survey, package_of
 from wholoaded.spi.scan_rules import any_class_of, undeployable
@@ -22,17 +23,18 @@ def findings(survey: Survey) -> Iterator[Finding]:
         if unit.failure and (unit.node not in bundles or bundles[unit.node].resolved):
             yield undeployable(unit, unit.failure, survey)
         elif unit.failure:
-            for each in _of_bundle(bundles[unit.node], found, unit.failure.message):
+            for each in _of_bundle(bundles[unit.node], found, Effect.FAILURE, unit.failure.message):
                 yield replace(each, asked=any_class_of(unit))
     for bundle in bundles.values():
         if bundle.order == FRAGMENT and not bundle.resolved:
-            for each in _of_bundle(bundle, found, ""):
-                yield replace(
-                    each, severity=Severity.WARNING, detail="A fragment, left unattached."
-                )
+            for each in _of_bundle(bundle, found, Effect.LOSS, ""):
+                yield replace(each, detail="A fragment, left unattached.")
 
 
-def _of_bundle(bundle: BundleNode, found: Resolution, framework_says: str) -> Iterator[Finding]:
+def _of_bundle(
+    bundle: BundleNode, found: Resolution, effect: Effect, framework_says: str
+) -> Iterator[Finding]:
+    severity, breaks = gate.severity(effect), gate.breaks(effect)
     wait = found.waits.get(bundle.id)
     for name, obstacle in _obstacles(bundle, found):
         if wait:
@@ -40,7 +42,7 @@ def _of_bundle(bundle: BundleNode, found: Resolution, framework_says: str) -> It
         else:
             detail = "" if obstacle.is_explained else " ".join(framework_says.split())
         kind, reason = FindingKind.UNRESOLVED, obstacle.reason
-        yield Finding(kind, Severity.ERROR, bundle.unit, name, reason, detail, breaking=True)
+        yield Finding(kind, severity, bundle.unit, name, reason, detail, breaking=breaks)
 
 
 def _obstacles(bundle: BundleNode, found: Resolution) -> list[tuple[str, Obstacle]]:

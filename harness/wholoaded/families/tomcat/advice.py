@@ -14,7 +14,6 @@ from wholoaded.model.problems import Cause, Edit
 from wholoaded.model.survey import Survey, UnitSurvey
 from wholoaded.rules import webapps
 from wholoaded.rules.common import copies, namespaces
-from wholoaded.rules.rule import as_it_says
 from wholoaded.spi.scan_rules import ScanRules
 
 _CONVERTER = (
@@ -38,9 +37,6 @@ class TomcatScanRules(ScanRules[TomcatDeployment]):
             return replace(found, affected=(*found.affected, finding.name)) if is_own else found
         if finding.kind is FindingKind.MISSING_TAGLIB:
             return _missing_taglib(finding, scene)
-        if finding.kind is FindingKind.DRIVER:
-            jar = scene.source_of(finding.name)
-            return as_it_says(finding, jar) if jar else as_it_says(finding)
         return None
 
 
@@ -67,14 +63,15 @@ def _migration(scene: Scene) -> Cause:
 
 
 def _missing_taglib(finding: Finding, scene: Scene) -> Cause:
-    page = finding.detail.partition(" uses it")[0]
+    found = (each for each in scene.unit.findings if each.kind is finding.kind)
+    pages = tuple(page for each in found if each.name == finding.name for page in each.affected)
     library = published.tag_library(finding.name, scene.survey.runtime.ee)
     if not library:
-        return Cause(finding.cause, (), webapps.MISSING_TAGLIB.advice, affected=(page,))
+        return Cause(finding.cause, (), webapps.MISSING_TAGLIB.advice, affected=pages)
     return Cause(
         f"{library[0].name} is missing",
         (),
         f"Add {' and '.join(map(str, library))}.",
-        affected=(page,),
+        affected=pages,
         edits=(Edit(add=library[0]),),
     )

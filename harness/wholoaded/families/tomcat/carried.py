@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from wholoaded import gate
 from wholoaded.model.artifacts import jar_of
-from wholoaded.model.findings import Finding, FindingKind, Severity
+from wholoaded.model.findings import Effect, Finding, FindingKind
 from wholoaded.model.observation import is_provided
 from wholoaded.model.survey import Defined, UnitSurvey
 
@@ -26,7 +27,7 @@ def findings(unit: UnitSurvey) -> Iterator[Finding]:
             told.add(winner.source)
             yield Finding(
                 FindingKind.SHADOWED,
-                Severity.WARNING,
+                gate.severity(Effect.HAZARD),
                 unit.unit,
                 name,
                 f"{jar_of(winner.source)} is a second copy of {tomcats}",

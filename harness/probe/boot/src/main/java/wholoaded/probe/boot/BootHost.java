@@ -11,6 +11,7 @@ import wholoaded.probe.files.Jdk;
 import wholoaded.probe.files.Root;
 import wholoaded.probe.inspect.Inspector;
 import wholoaded.probe.inspect.Unit;
+import wholoaded.probe.scan.Effect;
 import wholoaded.probe.scan.EntryPoints;
 import wholoaded.probe.scan.ScannedUnit;
 import wholoaded.probe.scan.index.ClassFile;
@@ -102,7 +103,7 @@ final class BootHost extends Host {
       for (String jar : inspector.compressedJars((URLClassLoader) unit.loader())) {
         String cause = "The launcher cannot read every nested jar";
         String name = jar.substring(jar.lastIndexOf('/') + 1);
-        scanned.report("undeployable", "error", true, name, cause, jar + " is compressed.");
+        scanned.report("undeployable", Effect.FAILURE, name, cause, jar + " is compressed.");
       }
     }
   }

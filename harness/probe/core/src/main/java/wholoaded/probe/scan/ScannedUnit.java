@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.json.JSONArray;
-import org.json.JSONObject;
 import wholoaded.probe.files.Root;
 import wholoaded.probe.scan.index.ClassFile;
 import wholoaded.probe.scan.index.Code;
@@ -27,7 +26,7 @@ public final class ScannedUnit {
   /** The jars and folders of the unit's loader, and then of those above it. */
   public final List<Root> visibleRoots;
 
-  final JSONArray findings = new JSONArray();
+  private final List<HostFinding> findings = new ArrayList<>();
   private final View view;
   private final Set<Reference> references;
   private final Usage usage;
@@ -87,20 +86,17 @@ public final class ScannedUnit {
     return strongest(test, users);
   }
 
-  /**
-   * Adds a finding. {@code kind} and {@code severity} are as in the harness's reports. If it {@code
-   * breaks}, an upgrade that brings it is a break whatever its severity.
-   */
-  public void report(
-      String kind, String severity, boolean breaks, String name, String cause, String detail) {
-    findings.put(
-        new JSONObject()
-            .put("kind", kind)
-            .put("severity", severity)
-            .put("breaking", breaks)
-            .put("name", name)
-            .put("cause", cause)
-            .put("detail", detail));
+  /** Adds a finding, and gives it so that more can be said of it. */
+  public HostFinding report(String kind, Effect effect, String name, String cause, String detail) {
+    HostFinding finding = new HostFinding(kind, effect, name, cause, detail);
+    findings.add(finding);
+    return finding;
+  }
+
+  JSONArray findings() {
+    JSONArray all = new JSONArray();
+    findings.forEach(each -> all.put(each.toJson()));
+    return all;
   }
 
   private static boolean isNamed(Reference reference, String method) {

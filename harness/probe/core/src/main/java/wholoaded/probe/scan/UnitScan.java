@@ -166,7 +166,7 @@ public final class UnitScan {
         .put("faults", faults.toJson(view, entries, usage))
         .put("unread", services.unread(frameworks))
         .put("hooks", Hooks.of(view, entries, usage))
-        .put("findings", scanned.findings)
+        .put("findings", scanned.findings())
         .put("copies", holdings.duplicates(view))
         .put("libraries", Libraries.describe(holdings.roots, view, concerned))
         .put("entries", entries.classes)

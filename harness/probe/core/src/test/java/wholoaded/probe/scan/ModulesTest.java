@@ -24,6 +24,7 @@ class ModulesTest {
         .assertFails(IllegalAccessError.class)
         .is("inaccessible", CLOSED)
         .mentions("--add-exports=java.base/sun.security.x509=ALL-UNNAMED")
+        .has("option", "--add-exports=java.base/sun.security.x509=ALL-UNNAMED")
         .usedBy("app.Main.run", SURE);
   }
 

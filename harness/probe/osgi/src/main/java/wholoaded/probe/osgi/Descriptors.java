@@ -11,6 +11,7 @@ import java.util.TreeMap;
 import org.osgi.framework.Bundle;
 import wholoaded.probe.files.Bytes;
 import wholoaded.probe.files.Xml;
+import wholoaded.probe.scan.Effect;
 import wholoaded.probe.scan.ScannedUnit;
 
 /**
@@ -23,8 +24,18 @@ final class Descriptors {
 
   private final Bundle bundle;
 
-  /** By path: the header that names it, and what is wrong with it. */
-  private final Map<String, String> problems = new TreeMap<>();
+  /** By path. */
+  private final Map<String, Problem> problems = new TreeMap<>();
+
+  private static final class Problem {
+    final String detail;
+    final String advice;
+
+    Problem(String detail, String advice) {
+      this.detail = detail;
+      this.advice = advice;
+    }
+  }
 
   Descriptors(Bundle bundle, String source) {
     this.bundle = bundle;
@@ -39,46 +50,54 @@ final class Descriptors {
 
   /** For Declarative Services. */
   Map<String, Xml> components() {
-    return read(header("Service-Component"), "Service-Component names it");
+    return read(header("Service-Component"), "Service-Component", "names");
   }
 
   /** An empty header turns the default folder off. */
   Map<String, Xml> blueprints() {
     if (bundle.getHeaders("").get("Bundle-Blueprint") == null) {
-      return read("OSGI-INF/blueprint/*.xml", "Blueprint reads it");
+      return read("OSGI-INF/blueprint/*.xml", "Blueprint", "reads");
     }
     String paths = header("Bundle-Blueprint").replaceAll("/(?=\\s*([,;]|$))", "/*.xml");
-    return read(paths, "Bundle-Blueprint names it");
+    return read(paths, "Bundle-Blueprint", "names");
   }
 
   /** Of a web application bundle, which need not have one. */
   Map<String, Xml> webXml() {
     String path = "WEB-INF/web.xml";
     boolean isRead = !header("Web-ContextPath").isEmpty() && !find(path).isEmpty();
-    return read(isRead ? path : "", "The web extender reads it");
+    return read(isRead ? path : "", "The web extender", "reads");
   }
 
   /** Reports those that were sought, and are absent or unreadable. */
   void report(ScannedUnit scanned) {
     String cause = source + " has descriptors that cannot be used";
     problems.forEach(
-        (path, why) -> scanned.report("bad-descriptor", "error", true, path, cause, why));
+        (path, problem) ->
+            scanned
+                .report("bad-descriptor", Effect.FAILURE, path, cause, problem.detail)
+                .advise(problem.advice));
   }
 
-  private Map<String, Xml> read(String paths, String reader) {
+  /** {@code reader} is the header that names the files, or else the extender that finds them. */
+  private Map<String, Xml> read(String paths, String reader, String verb) {
+    String but = reader + " " + verb + " it, but ";
     Map<String, Xml> documents = new TreeMap<>();
     for (String written : paths.replaceAll(";[^,;]*=\\s*(\"[^\"]*\"|[^,;]*)", "").split("[,;]")) {
       String path = written.replace("\"", "").trim().replaceFirst("^/", "");
       List<URL> found = path.isEmpty() ? Collections.emptyList() : find(path);
       if (found.isEmpty() && !path.isEmpty() && !path.contains("*")) {
-        problems.put(path, reader + ", but neither the bundle nor a fragment has it.");
+        String advice =
+            String.format("Put %s into %s, or take it out of the %s header.", path, source, reader);
+        problems.put(path, new Problem(but + "neither the bundle nor a fragment has it.", advice));
       }
       for (URL url : found) {
         String name = url.getPath().substring(1);
         try {
           documents.put(name, Xml.parse(Bytes.of(url)));
         } catch (IOException e) {
-          problems.put(name, reader + ", but it is not well-formed: " + e.getMessage());
+          String detail = but + "it is not well-formed: " + e.getMessage();
+          problems.put(name, new Problem(detail, "Correct the XML of " + name + "."));
         }
       }
     }

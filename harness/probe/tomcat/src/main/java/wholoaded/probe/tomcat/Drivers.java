@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.TreeSet;
 import org.json.JSONObject;
 import wholoaded.probe.files.Root;
+import wholoaded.probe.scan.Effect;
 import wholoaded.probe.scan.EntryPoints;
 import wholoaded.probe.scan.ScannedUnit;
 import wholoaded.probe.scan.index.ClassFile;
@@ -14,7 +15,6 @@ import wholoaded.probe.scan.reach.Reach;
 
 /** Finds JDBC drivers that lie where DriverManager or a pool cannot use them. */
 final class Drivers {
-  private static final String KIND = "driver";
   private static final String MANAGER = "java.sql.DriverManager";
   private static final String SETTINGS = "(?s).*\\.(properties|xml|ya?ml|json|conf|cfg|ini|txt)";
 
@@ -42,20 +42,24 @@ final class Drivers {
       }
       Class<?> own = scanned.type(driver);
       if (own == null) {
-        String advice = " cannot connect. Put its driver into Tomcat's lib/.";
-        scanned.report(KIND, "warning", true, driver, driver + " is missing", which + advice);
+        report(
+            Effect.LOSS,
+            driver,
+            driver + " is missing",
+            which + " cannot connect.",
+            "Put its driver into Tomcat's lib/.");
       } else if (own.getClassLoader() == webapp.loader() && isInCommon(driver)) {
         String jar = scanned.source(own);
-        scanned.report(
-            KIND,
-            "warning",
-            ownCodeHas(own.getPackage().getName().replace('.', '/') + "/"),
+        boolean isUsed = ownCodeHas(own.getPackage().getName().replace('.', '/') + "/");
+        report(
+            isUsed ? Effect.LOSS : Effect.HAZARD,
             driver,
             WebDescriptor.jarName(jar) + " is a second copy of a pool's driver",
             String.format(
                 "%s takes %s from Tomcat's lib/, so a cast of its objects to a class of %s throws"
-                    + " ClassCastException. Leave that jar out (Maven: scope provided).",
-                which, driver, jar));
+                    + " ClassCastException.",
+                which, driver, jar),
+            "Leave that jar out (Maven: scope provided).");
       }
     }
   }
@@ -72,18 +76,24 @@ final class Drivers {
         continue;
       }
       String url = urlInOwnCode(driver);
-      boolean isSure = url != null && !isSure(scanned.calls("java.lang.Class", "forName"));
-      scanned.report(
-          KIND,
-          isSure ? "error" : "warning",
-          url != null,
+      Effect ifUsed =
+          isSure(scanned.calls("java.lang.Class", "forName")) ? Effect.LOSS : Effect.FAILURE;
+      report(
+          url == null ? Effect.HAZARD : ifUsed,
           driver,
           "DriverManager will not find the driver in " + WebDescriptor.jarName(file.source),
           String.format(
               "Tomcat has it look for drivers before any webapp starts, so it throws \"No suitable"
-                  + " driver\"%s. Call Class.forName(\"%s\") first, or move %s to Tomcat's lib/.",
-              url == null ? "" : " for " + url, driver, file.source));
+                  + " driver\"%s.",
+              url == null ? "" : " for " + url),
+          String.format(
+              "Call Class.forName(\"%s\") first, or move %s to Tomcat's lib/.",
+              driver, file.source));
     }
+  }
+
+  private void report(Effect effect, String driver, String cause, String why, String advice) {
+    scanned.report("driver", effect, driver, cause, why + " " + advice).advise(advice);
   }
 
   private static boolean isSure(Reach reach) {

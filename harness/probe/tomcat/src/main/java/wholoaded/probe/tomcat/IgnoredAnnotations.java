@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import wholoaded.probe.files.Root;
+import wholoaded.probe.scan.Effect;
 import wholoaded.probe.scan.EntryPoints;
 import wholoaded.probe.scan.ScannedUnit;
 import wholoaded.probe.scan.index.ClassFile;
@@ -72,11 +73,10 @@ final class IgnoredAnnotations {
       return;
     }
     boolean mayBeRegistered = scanned.names(file.name) != null || isLiteral(file.name);
-    boolean isSure = entries.isOwn(file) && !mayBeRegistered;
+    Effect unregistered = entries.isOwn(file) ? Effect.FAILURE : Effect.LOSS;
     scanned.report(
         KIND,
-        isSure ? "error" : "warning",
-        !mayBeRegistered,
+        mayBeRegistered ? Effect.HAZARD : unregistered,
         file.name,
         "Tomcat ignores @" + other + annotation,
         "So it never starts " + file.name + ". Use @" + ee + annotation + ".");
@@ -111,8 +111,7 @@ final class IgnoredAnnotations {
         isMadeByTomcat && entries.isOwn(file) && !isHonoured && !annotation.equals(PRE_DESTROY);
     scanned.report(
         KIND,
-        isSure ? "error" : "warning",
-        true,
+        isSure ? Effect.FAILURE : Effect.LOSS,
         file.name,
         (isMadeByTomcat ? "Tomcat ignores @" : "No library acts on @") + other + annotation,
         String.format(
@@ -141,8 +140,7 @@ final class IgnoredAnnotations {
     String waiting = entries.isOwn(file) ? name : handledBy(file);
     scanned.report(
         KIND,
-        waiting != null ? "error" : "info",
-        waiting != null,
+        waiting != null ? Effect.FAILURE : Effect.HARMLESS,
         name,
         "Tomcat ignores a " + other + WebappEntryPoints.INITIALIZER,
         String.format(

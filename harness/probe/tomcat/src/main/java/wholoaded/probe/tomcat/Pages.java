@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.apache.tomcat.util.descriptor.web.JspPropertyGroup;
 import wholoaded.probe.files.Root;
+import wholoaded.probe.scan.Effect;
 import wholoaded.probe.scan.EntryPoints;
 import wholoaded.probe.scan.ScannedUnit;
 import wholoaded.probe.tomcat.TagLibraries.Library;
@@ -67,15 +68,16 @@ final class Pages {
   void report(ScannedUnit scanned) {
     unknownUris.forEach(
         (uri, page) ->
-            scanned.report(
-                "missing-taglib",
-                "error",
-                true,
-                uri,
-                "No tag library has the URI " + uri,
-                page
-                    + " uses it, and so does not compile. Add the library to WEB-INF/lib, or use"
-                    + " the URI that its version has."));
+            scanned
+                .report(
+                    "missing-taglib",
+                    Effect.FAILURE,
+                    uri,
+                    "No tag library has the URI " + uri,
+                    page
+                        + " uses it, and so does not compile. Add the library to WEB-INF/lib, or"
+                        + " use the URI that its version has.")
+                .affects(page));
   }
 
   private static List<String> preludes(String path, WebDescriptor descriptor) {

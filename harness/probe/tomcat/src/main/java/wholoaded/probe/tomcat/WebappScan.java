@@ -7,6 +7,7 @@ import wholoaded.probe.deploy.Plan;
 import wholoaded.probe.files.Root;
 import wholoaded.probe.inspect.Inspector;
 import wholoaded.probe.inspect.Node;
+import wholoaded.probe.scan.Effect;
 import wholoaded.probe.scan.EntryPoints;
 import wholoaded.probe.scan.ScannedUnit;
 
@@ -45,7 +46,7 @@ final class WebappScan {
   void check(ScannedUnit scanned) throws Exception {
     if (descriptor.refusal != null) {
       String cause = "Tomcat cannot deploy " + webapp.name();
-      scanned.report("undeployable", "error", true, webapp.name(), cause, descriptor.refusal);
+      scanned.report("undeployable", Effect.FAILURE, webapp.name(), cause, descriptor.refusal);
     }
     pages.report(scanned);
     new IgnoredAnnotations(scanned, descriptor, components, ee).report();

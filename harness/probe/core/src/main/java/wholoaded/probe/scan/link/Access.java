@@ -30,8 +30,8 @@ final class Access {
             reference, caller -> areNeighbours(caller, type) ? null : refusal(reference));
       }
     } else if (!type.isExported) {
-      String detail = closed(type, "exported", "--add-exports");
-      Fault fault = new Fault(Fault.INACCESSIBLE, type.name, IllegalAccessError.class, detail);
+      Fault fault =
+          closed(type, IllegalAccessError.class.getName(), "", "exported", "--add-exports");
       view.links.add(
           reference, caller -> Modules.exportsTo(type.specimen, caller.specimen) ? null : fault);
     }
@@ -80,8 +80,8 @@ final class Access {
     if (overloads.isEmpty() || reference.member.endsWith(":") && isHidden(type, name)) {
       return; // The look-up fails first, and code that tries it expects that.
     }
-    String detail = "setAccessible on " + name + ": " + closed(type, "opened", "--add-opens");
-    Fault fault = new Fault(Fault.INACCESSIBLE, type.name, Failures.INACCESSIBLE_OBJECT, detail);
+    String use = "setAccessible on " + name + ": ";
+    Fault fault = closed(type, Failures.INACCESSIBLE_OBJECT, use, "opened", "--add-opens");
     view.links.add(
         reference,
         caller -> {
@@ -128,16 +128,11 @@ final class Access {
     return host != null && host.nestMembers.contains(file.name) ? host.name : file.name;
   }
 
-  private static String closed(JavaType type, String how, String option) {
+  private static Fault closed(JavaType type, String error, String use, String how, String flag) {
     String where = Modules.nameOf(type.specimen) + "/" + Descriptors.packageOf(type.name);
-    return where
-        + " is not "
-        + how
-        + ". Start the JVM with "
-        + option
-        + "="
-        + where
-        + "=ALL-UNNAMED.";
+    String option = flag + "=" + where + "=ALL-UNNAMED";
+    String detail = use + where + " is not " + how + ". Start the JVM with " + option + ".";
+    return new Fault(Fault.INACCESSIBLE, type.name, error, detail).liftedBy(option);
   }
 
   /** Whether a subclass in any package inherits a member with these flags. */

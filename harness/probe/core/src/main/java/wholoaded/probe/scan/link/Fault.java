@@ -29,6 +29,7 @@ public final class Fault {
   private String member = "";
   private String asked;
   private String lacking;
+  private String option;
 
   public Fault(String kind, String name, Class<?> error, String detail) {
     this(kind, name, error.getName(), detail);
@@ -119,6 +120,12 @@ public final class Fault {
     return this;
   }
 
+  /** This option of the JVM would let the code in. */
+  Fault liftedBy(String option) {
+    this.option = option;
+    return this;
+  }
+
   /** For a fault that shows when that other class is used. */
   Fault behind(String user) {
     asked = user;
@@ -150,6 +157,7 @@ public final class Fault {
         .put("error", error)
         .putOpt("asked", asked)
         .putOpt("lacking", lacking)
+        .putOpt("option", option)
         .put("detail", detail);
   }
 }
