@@ -296,11 +296,14 @@ public final class CallGraph {
     return either(guessed, providers, isLiteral ? Way.ALWAYS : Way.GUESSED);
   }
 
-  /** Null if the service is, or has none. */
+  /** Null if the service is, does not load, or has none. */
   private Step providers(String service) {
-    Step step = null;
-    for (String provider : services.everyProviderOf(service)) {
-      step = step == null ? step(null) : step;
+    Collection<String> listed = services.everyProviderOf(service);
+    if (listed.isEmpty() || view.type(service) == null) {
+      return null;
+    }
+    Step step = step(null);
+    for (String provider : listed) {
       step.leadTo(reflection(provider), Way.SOMETIMES, 0);
     }
     return step;

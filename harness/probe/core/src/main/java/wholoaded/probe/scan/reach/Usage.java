@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import wholoaded.probe.scan.EntryPoints;
 import wholoaded.probe.scan.index.ClassFile;
 import wholoaded.probe.scan.index.Code;
@@ -81,15 +82,14 @@ public final class Usage {
   /** How many branches may turn a run away on the surest way to one of these methods. */
   int branchesTo(Collection<Code> methods, int failure) {
     Routes ways = routes(failure);
-    IntStream doubts = methods.stream().mapToInt(each -> ways.doubtAbout(graph.of(each)));
+    IntStream doubts = stepsOf(methods).mapToInt(ways::doubtAbout);
     return doubts.filter(each -> each != Routes.NONE).min().orElse(0) % Way.GUESSED.doubt;
   }
 
   /** The calls that lead to one of these methods, by the surest way that there is. */
   List<String> pathTo(Collection<Code> methods, int failure) {
     Routes ways = routes(failure);
-    return methods.stream()
-        .map(graph::of)
+    return stepsOf(methods)
         .filter(step -> ways.doubtAbout(step) != Routes.NONE)
         .min(Comparator.comparing(ways::doubtAbout).thenComparing(step -> step.number))
         .map(ways::pathTo)
@@ -108,6 +108,12 @@ public final class Usage {
         }
       }
     }
+  }
+
+  /** With reflection's attempt at their class. Any may be null. */
+  private Stream<Step> stepsOf(Collection<Code> methods) {
+    return methods.stream()
+        .flatMap(each -> Stream.of(graph.of(each), graph.attemptAt(each.owner.name)));
   }
 
   private Reach of(Code code, boolean isUnconditional, int failure) {
