@@ -12,7 +12,8 @@ from wholoaded import gate
 from wholoaded.analysis.scanning import faults
 from wholoaded.analysis.scanning.baselines import Baseline
 from wholoaded.gate import IfNew, Tie
-from wholoaded.model.survey import Hook, Reach
+from wholoaded.model.dependencies import Dependency
+from wholoaded.model.survey import Hook, Library, Reach
 from wholoaded.spi.scan_rules import ScanRules
 
 
@@ -47,6 +48,19 @@ def test_a_jar_that_is_present_has_to_fit_though_it_is_optional():
 def test_a_required_dependency_that_is_far_away_may_be_excluded_on_purpose():
     [finding] = judged(Program("far").stored())
     assert (finding.severity, finding.breaking) == ("warning", True)
+
+
+def test_what_another_library_excludes_is_optional_and_what_you_exclude_is_not():
+    survey = Program("deep").stored()
+    [unit] = survey.units
+    lean = (Dependency("org.acme", "report", "1", exclusions=("org.acme:charts",)),)
+
+    def severity(source):
+        others = (each for each in unit.libraries if each.source != source)
+        libraries = (*others, Library(source, dependencies=lean))
+        return judged(replace(survey, units=(replace(unit, libraries=libraries),)))[0].severity
+
+    assert (severity("starter-1.jar"), severity("app.jar")) == ("info", "error")
 
 
 def test_a_copy_that_could_win_is_no_error_if_the_way_there_leads_through_the_winner():

@@ -21,6 +21,7 @@ class Contracts:
 
     def __init__(self, unit: UnitSurvey) -> None:
         self._libraries = {each.source: each for each in unit.libraries}
+        self._own = unit.own_code
         self._present = Present(unit.libraries)
         self._packages = unit.packages_by_source
         self._hints = Hints(unit, self._present)
@@ -85,6 +86,14 @@ class Contracts:
             return self._of_missing(user, hint, may_be_too_old=hint.is_required)
         return hint
 
+    def _excluder(self, user: Library, asked: Dependency) -> Library | None:
+        """A library whose makers take the user without that dependency, as they know they can."""
+        name, excluded = identify(user).name, f"{asked.group}:{asked.name}"
+        for library in (x for source, x in self._libraries.items() if source not in self._own):
+            if any(x.name == name and excluded in x.exclusions for x in library.dependencies or ()):
+                return library
+        return None
+
     def _of_missing(
         self, user: Library, asked: Dependency, may_be_too_old: bool = True
     ) -> Contract:
@@ -94,6 +103,9 @@ class Contracts:
             return Contract(
                 Need.OPTIONAL, asked.coordinates, text=f"Its POM can do without {asked}."
             )
+        if not copies and (other := self._excluder(user, asked)):
+            text = f"{jar_name(other.source)} excludes {asked.name} from it."
+            return Contract(Need.OPTIONAL, asked.coordinates, text=text)
         verb = "requires" if asked.is_required else "asks for"
         way = " through another dependency" if asked in user.transitive else ""
         lack = f", and {jar_name(min(copies))} lacks this class" if copies else ""
