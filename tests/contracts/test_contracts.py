@@ -102,3 +102,9 @@ def test_a_name_may_hold_what_looks_like_a_version():
 def test_a_group_is_sought_by_the_package_though_the_manifest_has_another_name():
     jar = zips.pack({"META-INF/MANIFEST.MF": b"Automatic-Module-Name: json.path\n"})
     assert {"json.path", "com.acme.path"} <= set(groups_like(jar, "json-path", "com.acme.path.spi"))
+
+
+@pytest.mark.parametrize(("file", "name"), [("log-jakarta-2", "log-jakarta"), ("renamed", "log")])
+def test_a_build_for_jakarta_is_not_the_jar_whose_properties_it_keeps(file, name):
+    properties = "groupId=com.acme\nartifactId=log\nversion=2\n"
+    assert str(identify(Library(f"{file}.jar", (properties,)))) == f"com.acme:{name}:2"

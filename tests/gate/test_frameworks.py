@@ -57,6 +57,34 @@ def test_the_condition_on_a_class_counts_though_that_does_not_load(
     assert evidence() == Reach.UNUSED.text
 
 
+@pytest.mark.parametrize(("listed", "severity"), [("kit.First", "error"), ("", "warning")])
+def test_a_condition_on_a_class_that_the_framework_makes_holds(
+    engines, tmp_path_factory, tmp_path, monkeypatch, listed, severity
+):
+    sources = {
+        "shop.Main": "@kit.On public class Main { public static void main(String[] a) {} }",
+        "kit.On": "public @interface On {}",
+        "kit.After": "public @interface After { Class<?> value(); }",
+        "kit.First": "public class First {}",
+        "kit.Next": "@After(First.class) public class Next { public Next() { tool.Tool.use(); } }",
+        "tool.Tool": "public class Tool { public static void use() {} }",
+    }
+    build = Applications(tmp_path_factory, sources, {"tool.Tool": "public class Tool {}"})
+    kit = [
+        "kit.On",
+        "kit.After",
+        "kit.First",
+        "kit.Next",
+        {"META-INF/made": f"{listed}\nkit.Next".encode()},
+    ]
+    jars = build("shop.Main", {"kit.jar": kit, "tool.jar": [build.earlier("tool.Tool")]})
+    text = """source = "Kit"
+        lists = [{ path = "made", read_for = ["kit.On"] }]
+        conditions = [{ annotation = "kit.After", test = "unknown", elements = ["value"] }]"""
+    monkeypatch.chdir(write(tmp_path, {FILE: text}))
+    assert [each.severity for each in scanned(engines("jvm"), jars).findings] == [severity]
+
+
 @pytest.mark.parametrize(
     "text", ["calls = [", 'source = ""\ncals = []', 'source = ""\n[[lists]]\npath = "("']
 )

@@ -75,7 +75,9 @@ def _identify(source: str, properties: tuple[str, ...]) -> Coordinates:
     own = own or [x for x in written if jar_name(source).startswith(f"{x.name}-{x.version}")]
     is_renamed = len(written) == 1 and (not version or version.startswith(written[0].version))
     if not own and is_renamed:
-        own = written
+        # A build for jakarta is often made from the plain jar, and keeps that one's properties.
+        is_a_variant = version and name == f"{written[0].name}-jakarta"
+        own = [Coordinates(written[0].group, name, version)] if is_a_variant else written
     if own and own[0].is_whole:
         return own[0]
     return Coordinates(_group(source, name, version), name, version)

@@ -45,8 +45,9 @@ class Condition(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
     #: may be true, if those classes are present.
     test: Literal["present", "absent", "set", "holds", "unknown"]
     elements: tuple[str, ...] = ()
-    #: The entry fits only if an element has this value. It then tests `classes`.
+    #: The entry fits only if an element has this value.
     when: str | None = None
+    #: What is tested in the place of the elements.
     classes: tuple[str, ...] = ()
     #: It fails if one of these classes is present.
     unless: tuple[str, ...] = ()

@@ -33,6 +33,9 @@ public final class Frameworks {
   private final Settings settings;
   private final Map<ClassFile, Annotated> annotations = new HashMap<>();
 
+  /** The classes whose conditions are being decided, which may refer to each other. */
+  private final Set<ClassFile> deciding = new HashSet<>();
+
   /** By annotation, the conditions that it stands for. */
   private final Map<String, List<JSONObject>> conditions = new HashMap<>();
 
@@ -148,7 +151,10 @@ public final class Frameworks {
   }
 
   private Way wayBy(JSONObject condition, List<String> values) {
-    List<String> names = condition.isNull("when") ? values : texts(condition, "classes");
+    List<String> names =
+        texts(condition, "classes").isEmpty() && condition.isNull("when")
+            ? values
+            : texts(condition, "classes");
     if (texts(condition, "unless").stream().anyMatch(this::loads)) {
       return null;
     }
@@ -162,8 +168,21 @@ public final class Frameworks {
       case "holds":
         return Way.SOMETIMES;
       default:
-        return names.stream().allMatch(this::loads) ? Way.DOUBTED : null;
+        return names.stream().allMatch(this::loads) ? wayToAll(names) : null;
     }
+  }
+
+  /**
+   * A condition on a class that the framework makes itself holds where that one's conditions do.
+   */
+  private Way wayToAll(List<String> names) {
+    ClassFile file = names.size() == 1 ? view.own.get(names.get(0)) : null;
+    if (file == null || !applied.contains(file.name) || !deciding.add(file)) {
+      return Way.DOUBTED;
+    }
+    Way way = wayTo(file);
+    deciding.remove(file);
+    return way == null ? Way.DOUBTED : way.orWeaker(Way.SOMETIMES);
   }
 
   private boolean loads(String name) {
