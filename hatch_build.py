@@ -20,8 +20,12 @@ GRADLE = 9
 _TUNING = "-Dorg.gradle.jvmargs=-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"
 
 
+def program() -> str:
+    return _installed() or _fetched()
+
+
 def gradle(*tasks: str) -> None:
-    command = [_installed() or _fetched(), "--quiet", "--no-daemon", _TUNING, *tasks]
+    command = [program(), "--quiet", "--no-daemon", _TUNING, *tasks]
     if subprocess.run(command, cwd=Path(__file__).parent).returncode:
         sys.exit(
             "Gradle failed (see above). It needs a JDK 17+ on the PATH or in JAVA_HOME, and Maven "

@@ -53,6 +53,7 @@ SLOW = {
     "test_nothing_runs",
     "test_odd_inputs",
     "test_old_bytecode_reader",
+    "test_patches",
     "test_pf4j_example",
     "test_problems",
     "test_providers_stay_idle",

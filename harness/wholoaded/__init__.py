@@ -8,18 +8,21 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from wholoaded.api import App, Runtime
-    from wholoaded.commands import check, diff, scan
+    from wholoaded.commands import check, diff, explain, fix, scan, which
     from wholoaded.families.setup import Bundle, Executable, Loader, Plugin, Setup, Webapp
     from wholoaded.model.cases import CaseInfo, Level
     from wholoaded.model.changes import Change, ChangeKind, Judged
     from wholoaded.model.errors import InputError, RunError, StepError, WholoadedError
     from wholoaded.model.findings import BaselineStatus, Finding, FindingKind, Severity
+    from wholoaded.model.fixes import Fix
+    from wholoaded.model.logs import Explained
     from wholoaded.model.observation import Explanation, Look, Member, Observation, Shadowed, Thrown
     from wholoaded.model.options import Options
     from wholoaded.model.problems import Culprit, Location, Problem
     from wholoaded.model.results import CaseResult, Outcome, Result, StepResult
     from wholoaded.model.runtime import LaunchProfile, RuntimeInfo
     from wholoaded.model.setup import Jar
+    from wholoaded.model.waivers import Waiver
 
 __all__ = [
     "App",
@@ -31,9 +34,11 @@ __all__ = [
     "ChangeKind",
     "Culprit",
     "Executable",
+    "Explained",
     "Explanation",
     "Finding",
     "FindingKind",
+    "Fix",
     "InputError",
     "Jar",
     "Judged",
@@ -58,18 +63,25 @@ __all__ = [
     "StepError",
     "StepResult",
     "Thrown",
+    "Waiver",
     "Webapp",
     "WholoadedError",
     "check",
     "diff",
+    "explain",
+    "fix",
     "scan",
+    "which",
 ]
 #: The modules that define them, quickest to import first.
 _MODULES = (
     "model.errors",
     "model.observation",
     "model.runtime",
+    "model.waivers",
     "model.options",
+    "model.fixes",
+    "model.logs",
     "model.setup",
     "model.cases",
     "model.changes",

@@ -19,14 +19,14 @@ from wholoaded.model.scrubbing import one_line
 from wholoaded.model.setup import BaseSetup
 from wholoaded.model.versions import numbers
 from wholoaded.projects import modules, outputs
-from wholoaded.projects.outputs import Built
+from wholoaded.projects.project import Project, Source, maven_resolver
 from wholoaded.provision import archives
 from wholoaded.provision.jdks import Jdk
 from wholoaded.provision.supplier import with_originals
 from wholoaded.spi.family import Certainty, Family, Layout
 
 
-def default_runtime(paths: Sequence[Path], offline: bool = False) -> str:
+def default_runtime(paths: Sequence[Source], offline: bool = False) -> str:
     """The runtime that these files are most likely meant for. A project's libraries have no say."""
     inputs = _inputs([each for path in paths for each in own_files(path)], offline)
     for layout in _layouts():
@@ -37,7 +37,7 @@ def default_runtime(paths: Sequence[Path], offline: bool = False) -> str:
 
 
 def default_runtimes(
-    old_paths: Sequence[Path], new_paths: Sequence[Path], offline: bool = False
+    old_paths: Sequence[Source], new_paths: Sequence[Source], offline: bool = False
 ) -> tuple[str, str]:
     """The old side's for both, unless the new side has moved on to a later release of it."""
     old, new = (default_runtime(each, offline) for each in (old_paths, new_paths))
@@ -46,13 +46,28 @@ def default_runtimes(
     return old, new if has_moved_on else old
 
 
-def own_files(path: Path) -> tuple[Path, ...]:
+def source(path: Source, offline: bool = False) -> Source:
+    """A Project if it is one. A build file may also lie in a deployment or among jars."""
+    if isinstance(path, Project) or not modules.is_project(path) or outputs.is_folder_of_code(path):
+        return path
+    if is_application(path) and not outputs.has_built(path):
+        return path
+    built = outputs.of(path, is_application)
+    return Project(path, path.resolve(), built, maven_resolver(built, offline))
+
+
+def own_files(path: Source) -> tuple[Path, ...]:
     """What a project has built itself, or else the path."""
-    return (_built(path) or Built((path,))).own
+    found = source(path)
+    return found.built.own if isinstance(found, Project) else (found,)
+
+
+def is_application(path: Path) -> bool:
+    return _layout_of(Input.given(path), Certainty.STRONG) is not None
 
 
 def from_files(
-    paths: Sequence[Path], family: Family, options: Options | None = None, jdk: Jdk | None = None
+    paths: Sequence[Source], family: Family, options: Options | None = None, jdk: Jdk | None = None
 ) -> Deployment:
     options = options or Options()
     start = options.start
@@ -61,10 +76,8 @@ def from_files(
     if jdk:
         collector.jdk_properties = jdk.properties
     files: list[Path] = []
-    for path in paths:
-        built = _built(path)
-        files += (*built.own, *built.libraries) if built else [path]
-        collector.notes += [_stands_for(path, built)] if built else []
+    for each in (source(path, options.offline) for path in paths):
+        files += _files_of(each, family, collector) if isinstance(each, Project) else [each]
     inputs = [given for given in _inputs(files, options.offline) if not collector.excludes(given)]
     for given in inputs:
         _require_family(given, family)
@@ -133,33 +146,25 @@ def _layouts() -> list[Layout]:
     return sorted(layouts, key=lambda layout: layout.certainty)
 
 
-def _built(path: Path) -> Built | None:
-    """None unless it is a project. A build file may also lie in a deployment or among jars."""
-    if not modules.is_project(path) or outputs.is_folder_of_code(path):
-        return None
-    if _is_application(path) and not outputs.has_built(path):
-        return None
-    built = outputs.of(path, _is_application)
-    if built.libraries:
-        return built
-    # The first jar counts as the application, so a program goes before the other modules.
-    ordered = sorted(built.own, key=lambda each: not Input.given(each).header("Main-Class"))
-    return Built(tuple(ordered))
+def _files_of(project: Project, family: Family, collector: FileCollector) -> list[Path]:
+    """A framework of bundles is given only those of the dependencies that are bundles."""
+    name, libraries = project.folder.name, project.libraries
+    taken = ", ".join(os.path.relpath(each, project.folder) for each in project.own)
+    if project.built.libraries:
+        folder = libraries[0] if libraries[0].is_dir() else libraries[0].parent
+        taken += f", with the jars in {os.path.relpath(folder, project.folder)}"
+    elif project.resolve and not project.built.is_whole:
+        libraries = [x for x in libraries if _takes(family, Input.given(x))]
+        taken += f", with the jars that it depends on ({len(libraries)})" if libraries else ""
+    elif not project.built.is_whole:
+        why = "only Gradle knows it. Give --build, or run `gradle installDist`"
+        collector.unexamined[f"The class path of {name}"] = why
+    collector.notes.append(f"The project {name} stands for its {taken}.")
+    return [*project.own, *libraries]
 
 
-def _is_application(path: Path) -> bool:
-    return _layout_of(Input.given(path), Certainty.STRONG) is not None
-
-
-def _stands_for(project: Path, built: Built) -> str:
-    taken = ", ".join(os.path.relpath(each, project) for each in built.own)
-    if built.libraries:
-        first = built.libraries[0]
-        folder = first if first.is_dir() else first.parent
-        taken += f", with the jars in {os.path.relpath(folder, project)}"
-    elif not any(map(_is_application, built.own)):
-        taken += ", with no dependencies: it has no target/lib or build/install"
-    return f"The project {Input.given(project).name} stands for its {taken}."
+def _takes(family: Family, given: Input) -> bool:
+    return family.also_takes(given) or any(each.matches([given]) for each in family.layouts)
 
 
 def _inputs(paths: Sequence[Path], offline: bool) -> list[Input]:

@@ -72,7 +72,7 @@ def _replace(file: Path, text: str) -> None:
     """In one step, so that a failure leaves the old file whole. Its owner and permissions stay."""
     partial = file.with_name(f".{file.name}.{os.getpid()}")
     try:
-        with partial.open("w", encoding="utf-8") as stream:
+        with partial.open("w", encoding="utf-8", errors="surrogateescape", newline="") as stream:
             if file.exists():
                 with contextlib.suppress(OSError):  # Only root can give a file away.
                     shutil.chown(partial, file.stat().st_uid, file.stat().st_gid)

@@ -8,7 +8,6 @@ import pytest
 from results import holding
 from support import cli, cli_json, noted, write
 from wholoaded import InputError, Jar, Options
-from wholoaded.analysis.scanning import upgrade
 from wholoaded.conformance import cases
 
 CONFIG = """\ufeff
@@ -29,14 +28,12 @@ def run(tmp_path, monkeypatch):
     monkeypatch.chdir(write(tmp_path, {".git": "", "below/a": ""}) / "below")
     calls = []
 
-    def note(*arguments):
-        calls.append(arguments)
+    def note(*arguments, **keywords):
+        calls.append((*arguments, keywords) if keywords else arguments)
         return holding("x")["check"]
 
     monkeypatch.setattr("wholoaded.cli.scan.scan_files", note)
-    monkeypatch.setattr(upgrade, "diff_files", note)
-    monkeypatch.setattr(upgrade, "diff_versions", note)
-    monkeypatch.setattr("wholoaded.analysis.gating.located", lambda report, paths: report)
+    monkeypatch.setattr("wholoaded.analysis.diffing.of_files", note)
 
     def start(text, name, *flags):
         (tmp_path / "wholoaded.toml").write_text(text, "utf-8", newline="")
@@ -50,7 +47,7 @@ def run(tmp_path, monkeypatch):
 def test_paths_start_at_the_file(run, capsys):
     options = Options({"a.b": "1", "c": "2"}, start=True, get=("/items",))
     runtime = "tomcat@../servers/home+jdk=../jdk"
-    assert run(CONFIG, "scan") == (PATHS, runtime, options, 3, Path("../基线.json"), None)
+    assert run(CONFIG, "scan") == (PATHS, runtime, options, 3, Path("../基线.json"), None, False)
     assert "Note: Took the settings in ../wholoaded.toml." in capsys.readouterr().out
 
 
@@ -64,6 +61,7 @@ def test_flags_override_it(run):
         1,
         Path("b.json"),
         None,
+        False,
     )
     assert run(CONFIG, "scan", "a.jar", "--no-config")[1:3] == (None, Options())
 
@@ -81,20 +79,22 @@ VERSIONS = 'paths = ["n"]\nold_paths = ["o"]\non = "jvm"'
 @pytest.mark.parametrize(
     ("text", "flags", "wanted"),
     [
-        (RUNTIMES, "", "../n ../n felix equinox"),
-        (RUNTIMES, "--new=felix@7", "../n ../n felix felix@7"),
-        (RUNTIMES, "a", "a a felix equinox"),
+        (RUNTIMES, "", "../n  felix equinox"),
+        (RUNTIMES, "--new=felix@7", "../n  felix felix@7"),
+        (RUNTIMES, "a", "a  felix equinox"),
         (RUNTIMES, "a b", "a,b  jvm"),
         (VERSIONS, "", "../o ../n jvm"),
         (VERSIONS, "--new-path=b --on=felix", "../o b felix"),
         (VERSIONS, "--old=felix --new=equinox", "../o ../n felix equinox"),
-        ('paths = ["a", "b"]', "", "  None"),
+        (VERSIONS, "--base=main", "../n  jvm main"),
+        ("", "--base=main", ".  main"),
+        ('paths = ["a", "b"]', "", " "),
     ],
 )
 def test_what_a_diff_compares(run, text, flags, wanted):
-    old, new, *runtimes, _, _ = run(text, "diff", *flags.split())
-    sides = (",".join(map(str, each)) for each in (old, new))
-    assert " ".join((*sides, *map(str, runtimes))) == wanted
+    *sides, given = run(text, "diff", *flags.split())
+    more = filter(None, map(given.get, ("on", "old", "new", "base")))
+    assert " ".join((*(",".join(map(str, each)) for each in sides), *more)) == wanted
 
 
 def test_its_reports_are_written_beside_the_terminals_unless_a_flag_names_one(run, capsys):

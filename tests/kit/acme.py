@@ -60,7 +60,8 @@ class Acme:
 
 def pom(library):
     needs = f"<dependency>{_named(NEEDS[library])}</dependency>" if library in NEEDS else ""
-    return f"<project>{_named(library)}<dependencies>{needs}</dependencies></project>"
+    head = f"<modelVersion>4.0.0</modelVersion>{_named(library)}"
+    return f"<project>{head}<dependencies>{needs}</dependencies></project>"
 
 
 def _named(library):

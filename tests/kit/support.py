@@ -67,8 +67,9 @@ def cli_json(*arguments, status=0, **keywords):
 
 
 def write(folder, files):
-    """Writes texts and Jars by path, as a case's `files` table would."""
-    stage(tree(files), folder)
+    """Writes texts and Jars by path, as a case's `files` table would, and bytes."""
+    exact = {path: each for path, each in files.items() if isinstance(each, bytes)}
+    stage(tree({k: v for k, v in files.items() if k not in exact}) | exact, folder)
     return folder
 
 

@@ -81,7 +81,7 @@ BUILT = {
     "a shaded jar": (
         MAVEN | below("target", {"shop.jar": JAR, "original-shop.jar": JAR} | BY_PRODUCTS),
         "jvm",
-        "target/shop.jar, with no dependencies",
+        "target/shop.jar.",
     ),
     "a plain jar, though its libraries are bundles": (
         MAVEN | {"target/shop.jar": JAR} | {f"target/lib/{n}.jar": bundle(n) for n in "abc"},
@@ -94,7 +94,7 @@ BUILT = {
         | below("b", MAVEN | {"target/b.jar": bundle("b")})
         | below("unlisted", MAVEN | {"target/c.jar": bundle("c")}),
         "felix",
-        "a/target/a.jar, b/target/b.jar, with no",
+        "a/target/a.jar, b/target/b.jar.",
     ),
     "the WAR among nested modules": (
         parent("core", "apps")
@@ -118,7 +118,7 @@ BUILT = {
             "app", MAVEN | {"target/app.jar": Jar(classes=["p.X"], headers={"Main-Class": "p.X"})}
         ),
         "jvm",
-        "app/target/app.jar, core/target/core.jar, with no",
+        "app/target/app.jar, core/target/core.jar.",
     ),
     "Gradle's WARs, without the build's own code": (
         {"settings.gradle": ""}
@@ -136,6 +136,12 @@ def test_a_project_stands_for_what_it_built(files, runtime, taken):
     kind, deployment = read(files)
     assert (kind, deployment.unexamined) == (runtime, {})
     assert noted(deployment.notes, f"The project 商店 shop stands for its {taken}")
+
+
+def test_a_plain_jar_of_gradles_does_not_pass_without_its_class_path():
+    write(Path.cwd(), GRADLE | {"build/libs/shop.jar": JAR})
+    result = wholoaded.scan(".")
+    assert result.exit_status == 3 and noted(result.cut_off, "class path", "--build")
 
 
 def test_a_distribution_has_the_class_path_of_its_start_script():

@@ -1,6 +1,7 @@
 """The recipes of examples/pipeline, and the Action, run as they are written."""
 
 import asyncio
+import functools
 import json
 import os
 import re
@@ -14,6 +15,7 @@ import pytest
 import rattler
 import yaml
 
+import hatch_build
 from support import ROOT, write
 from wholoaded import Jar
 from wholoaded.provision import cache
@@ -22,16 +24,19 @@ EXAMPLE = ROOT / "examples/pipeline"
 ACTION = yaml.safe_load((ROOT / "action.yml").read_text())
 GITLAB = yaml.safe_load((EXAMPLE / ".gitlab-ci.yml").read_text())["wholoaded"]
 PROBLEM = "jackson-dataformat-yaml 2.13.5 was built for an older snakeyaml"
-BUILDS = {
-    "pom.xml": ["mvn", "--batch-mode", "--quiet", "verify"],
-    "build.gradle": [sys.executable, ROOT / "hatch_build.py", "--project-dir", "{}", "check"],
-}
+_QUICK = "-XX:TieredStopAtLevel=1"
+_GIT = ("git", "-c", "user.name=a", "-c", "user.email=a@localhost")
+
+
+@functools.cache
+def gradle():
+    return Path(hatch_build.program())
 
 
 def run(*command, cwd, **variables):
     """With this Python's programs on the PATH, as an install would put wholoaded there."""
-    path = os.pathsep.join((str(Path(sys.executable).parent), os.environ["PATH"]))
-    given = {"PATH": path, "MAVEN_OPTS": "-XX:TieredStopAtLevel=1"} | variables
+    folders = (Path(sys.executable).parent, gradle().parent, os.environ["PATH"])
+    given = {"PATH": os.pathsep.join(map(str, folders)), "MAVEN_OPTS": _QUICK} | variables
     return subprocess.run(
         list(map(str, command)),
         cwd=cwd,
@@ -42,17 +47,25 @@ def run(*command, cwd, **variables):
     )
 
 
-def build(folder, file, snakeyaml):
-    ignored = shutil.ignore_patterns("target", "build", ".gradle")
+def branch(folder, file):
+    """The example with just that build file, whose working tree has the bad upgrade."""
+    other = "build.gradle" if file == "pom.xml" else "pom.xml"
+    ignored = shutil.ignore_patterns("target", "build", ".gradle", other)
     shutil.copytree(EXAMPLE, folder, dirs_exist_ok=True, ignore=ignored)
-    (folder / file).write_text((folder / file).read_text().replace("1.33", snakeyaml))
-    return run(*(folder if each == "{}" else each for each in BUILDS[file]), cwd=folder)
+    write(folder, {"gradle.properties": f"org.gradle.jvmargs={_QUICK}"})
+    write(folder, {"src/test/java/NoTest.java": "Tests are not even compiled."})
+    for step in ("init -q -b main", "add .", "commit -qm a", "switch -qc upgrade"):
+        assert run(*_GIT, *step.split(), cwd=folder).returncode == 0
+    (folder / file).write_text((folder / file).read_text().replace("1.33", "2.2"))
+    return folder
 
 
-def really(project):
-    """What the program that Maven built prints, without wholoaded."""
+def really(project, tmp_path):
+    """What the program that Maven builds prints, without wholoaded."""
+    copy = shutil.copytree(project, tmp_path / "really")
+    run("mvn", "--batch-mode", "--quiet", "-Dmaven.test.skip=true", "package", cwd=copy)
     class_path = os.pathsep.join(("target/classes", "target/shop/WEB-INF/lib/*"))
-    return run("java", "-cp", class_path, "shop.Stock", cwd=project).stdout
+    return run("java", "-cp", class_path, "shop.Stock", cwd=copy).stdout
 
 
 def upgraded_line(file):
@@ -62,40 +75,44 @@ def upgraded_line(file):
 
 @pytest.fixture(scope="module")
 def upgraded(tmp_path_factory):
-    """The project with the bad upgrade, and how `mvn verify` ended there."""
-    project = tmp_path_factory.mktemp("bad upgrade")
-    return project, build(project, "pom.xml", "2.2")
+    return branch(tmp_path_factory.mktemp("bad upgrade"), "pom.xml")
 
 
-def test_mvn_verify_passes_without_the_upgrade(tmp_path):
-    done = build(tmp_path, "pom.xml", "1.33")
-    assert done.returncode == 0 and "0 errors" in done.stdout, done.stdout
-    assert really(tmp_path) == "12\n"
-
-
-def test_mvn_verify_fails_on_the_upgrade(upgraded):
-    project, done = upgraded
-    assert done.returncode == 1 and f"error: {PROBLEM}" in done.stdout, done.stdout
+def test_the_upgrade_really_fails_and_diff_says_so(upgraded, tmp_path):
+    assert "NoSuchMethodError" in really(upgraded, tmp_path)
+    done = run("wholoaded", "diff", "--base", "main", cwd=upgraded)
+    assert done.returncode == 1, done.stdout
     assert f"build    pom.xml:{upgraded_line('pom.xml')}\n" in done.stdout
-    assert "NoSuchMethodError" in really(project)
-    sample = (EXAMPLE / "README.md").read_text().split("```console\n")[1].partition("```")[0]
+    sample = (EXAMPLE / "README.md").read_text().split("--base main\n")[1].partition("```")[0]
     assert all(each in done.stdout for each in sample.split("...\n"))
+    assert run("git", "status", "--short", "--ignored", cwd=upgraded).stdout == " M pom.xml\n"
 
 
-def test_gradle_check_passes_and_then_fails_on_the_upgrade(tmp_path):
-    done = build(tmp_path, "build.gradle", "1.33")
-    assert done.returncode == 0 and "0 errors" in done.stdout, done.stdout
-    done = build(tmp_path, "build.gradle", "2.2")
+def test_the_fix_keeps_the_upgrade_and_really_works(tmp_path):
+    project = branch(tmp_path / "shop", "pom.xml")
+    done = run("wholoaded", "fix", "--base", "main", "--apply", cwd=project)
+    assert "Verified fix: set jackson-dataformat-yaml to" in done.stdout, done.stdout
+    assert ">2.2<" in (project / "pom.xml").read_text()
+    assert really(project, tmp_path) == "12\n"
+
+
+def test_gradle_gives_the_class_path_of_a_plain_jar_and_is_asked_about_the_fix(tmp_path):
+    script = branch(tmp_path, "build.gradle") / "build.gradle"
+    script.write_text(script.read_text().replace("'war'", "'java'"))
+    (tmp_path / "src/main/java/shop/StockPage.java").unlink()
+    done = run("wholoaded", "fix", "--build", "--apply", cwd=tmp_path)
     assert done.returncode == 1 and f"error: {PROBLEM}" in done.stdout, done.stdout
     assert f"build    build.gradle:{upgraded_line('build.gradle')}\n" in done.stdout
+    assert "It builds and links" in done.stdout
+    assert "2.13.5" not in script.read_text() and "snakeyaml:2.2" in script.read_text()
 
 
 def test_the_manual_shows_the_recipes_that_are_run():
     manual = (ROOT / "docs/pipelines.md").read_text()
-    files = (*BUILDS, ".gitlab-ci.yml", ".github/workflows/wholoaded.yml")
-    recipes = re.findall(r"(?s)```(?:xml|groovy|yaml)\n(.*?)```", manual)
+    files = (".gitlab-ci.yml", ".github/workflows/wholoaded.yml")
+    recipes = re.findall(r"(?s)```yaml\n(.*?)```", manual)
     words = " ".join(word for each in files for word in (EXAMPLE / each).read_text().split())
-    assert [" ".join(each.split()) in words for each in recipes] == [True] * 4
+    assert [" ".join(each.split()) in words for each in recipes] == [True] * 2
 
 
 def act(project, temp, source=None, **inputs):
@@ -118,7 +135,7 @@ def act(project, temp, source=None, **inputs):
 
 
 def test_the_action_annotates_the_upgrade_and_leaves_a_summary_and_sarif(upgraded, tmp_path):
-    done = act(upgraded[0], tmp_path)
+    done = act(upgraded, tmp_path, arguments="diff --base main")
     assert done.returncode == 1, done.stdout
     assert f"::error file=pom.xml,line={upgraded_line('pom.xml')},title={PROBLEM}::" in done.stdout
     assert PROBLEM in (tmp_path / "summary").read_text()
@@ -183,10 +200,9 @@ def test_a_recipe_fits_its_vendors_schema(schema, file):
 
 
 def test_the_gitlab_job_fails_on_the_upgrade_and_leaves_its_artifacts(upgraded, tmp_path):
-    shutil.copytree(EXAMPLE, tmp_path, dirs_exist_ok=True, ignore=shutil.ignore_patterns("build"))
-    (tmp_path / "target").mkdir(exist_ok=True)
-    shutil.copy(upgraded[0] / "target/shop.war", tmp_path / "target")
-    done = run("sh", "-ec", "\n".join(GITLAB["script"]), cwd=tmp_path)
+    shutil.copytree(upgraded, tmp_path, dirs_exist_ok=True)
+    script = "\n".join(GITLAB["script"])
+    done = run("sh", "-ec", script, cwd=tmp_path, CI_MERGE_REQUEST_DIFF_BASE_SHA="main")
     assert done.returncode == 1 and PROBLEM in done.stdout, done.stdout
     junit = ElementTree.parse(tmp_path / GITLAB["artifacts"]["reports"]["junit"])
     assert [each.get("message") for each in junit.iter("failure")] == [PROBLEM]
@@ -198,18 +214,19 @@ def test_the_gitlab_job_fails_on_the_upgrade_and_leaves_its_artifacts(upgraded, 
 @pytest.mark.parametrize("how", ["uvx", "pipx", "gitlab", "action"])
 def test_a_machine_without_wholoaded_installs_it_from_git(upgraded, tmp_path, how):
     """It is the last commit that gets installed."""
-    url, project = ROOT.as_uri(), upgraded[0]
+    url, project = ROOT.as_uri(), shutil.copytree(upgraded, tmp_path / "shop")
     folders = {"UV_CACHE_DIR": "uv", "PIPX_HOME": "pipx", "PIPX_BIN_DIR": "bin"}
     homes = {variable: tmp_path / name for variable, name in folders.items()}
     job = [*GITLAB["before_script"][1:], f'export PATH="{tmp_path}/bin:$PATH"', *GITLAB["script"]]
     lines = {
-        "uvx": f"uvx --from git+{url} wholoaded scan",
-        "pipx": f"pipx run --spec git+{url} wholoaded scan",
+        "uvx": f"uvx --from git+{url} wholoaded diff --base main",
+        "pipx": f"pipx run --spec git+{url} wholoaded diff --base main",
         "gitlab": "\n".join(job),
     }
     if how == "action":
         run("git", "clone", url, "source", cwd=tmp_path)
-        done = act(project, tmp_path, source=tmp_path / "source")
+        done = act(project, tmp_path, source=tmp_path / "source", arguments="diff --base main")
     else:
-        done = run("sh", "-ec", lines[how], cwd=project, WHOLOADED_GIT_URL=url, **homes)
+        given = {"WHOLOADED_GIT_URL": url, "CI_MERGE_REQUEST_DIFF_BASE_SHA": "main"}
+        done = run("sh", "-ec", lines[how], cwd=project, **given, **homes)
     assert done.returncode == 1 and PROBLEM in done.stdout, done.stdout

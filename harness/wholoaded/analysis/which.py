@@ -5,6 +5,7 @@ from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
 
+from wholoaded import builds
 from wholoaded.archives import classfiles, members
 from wholoaded.archives.classfiles import Declarations
 from wholoaded.archives.members import MemberName
@@ -12,13 +13,28 @@ from wholoaded.engine.engine import Engine
 from wholoaded.engine.session import Session
 from wholoaded.model.errors import InputError
 from wholoaded.model.observation import Member, Observation, Shadowed
+from wholoaded.model.options import Options
 from wholoaded.model.results import Report
+from wholoaded.projects.project import Source
 
 _FOR_CLASSES = ("load", "for-name", "context")
 
 
+def of_files(
+    names: Sequence[str],
+    paths: Sequence[Path],
+    runtime: str | None,
+    options: Options,
+    unit: str | None,
+    via: str,
+    build: bool = False,
+) -> Report:
+    with builds.started(paths, runtime, options, build) as (engine, sources):
+        return report(names, sources, engine, unit, via)
+
+
 def report(
-    names: Sequence[str], paths: Sequence[Path], engine: Engine, unit: str | None, via: str
+    names: Sequence[str], paths: Sequence[Source], engine: Engine, unit: str | None, via: str
 ) -> Report:
     with engine.deploy(engine.read(paths)) as session:
 

@@ -49,7 +49,9 @@ def configurable(command: Callable[..., int]) -> Callable[..., int]:
         kept = _beside(flags, _read(file), name)
         values |= {key: value for key, value in kept.items() if key in values} | flags
         values["settings"] = (*kept.get("settings", ()), *flags.get("settings", ()))
-        return command(**values, notes=(f"Took the settings in {file}.",))
+        return command(
+            **values, accept=kept.get("accept", ()), notes=(f"Took the settings in {file}.",)
+        )
 
     return wrapper
 
@@ -115,7 +117,7 @@ def _for_diff(flags: Values, values: Values) -> Values:
         values = values | {"old": None, "new": None}
     elif has_two_runtimes or "old" in values:
         values = values | {"runtime_name": None}
-    if "paths" in flags:
+    if "paths" in flags or "base" in flags:
         return values
     if "old_paths" in values:
         return values | {"paths": values["old_paths"], "new_paths": values.get("paths", ())}

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 from wholoaded.conformance import documents, tables
+from wholoaded.model.waivers import Waiver
 
 
 def _require_text(text: str) -> None:
@@ -38,6 +39,8 @@ class Config:
     fail_on: Literal["error", "warning"] | None = None
     output: tuple[Text, ...] = ()
     exclude: tuple[Text, ...] = ()
+    accept: tuple[Waiver, ...] = ()
+    build: bool = False
     start: bool = False
     get: tuple[Text, ...] = ()
     port: Annotated[int, _positive(most=65535)] | None = None

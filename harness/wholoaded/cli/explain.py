@@ -4,11 +4,8 @@ import click
 
 from wholoaded.analysis import gating
 from wholoaded.analysis.logs import errors, explain
-from wholoaded.analysis.scanning.application import Application
 from wholoaded.cli import shared
 from wholoaded.cli.config import configurable
-from wholoaded.deployments import default_runtime
-from wholoaded.engine.engine import Engine
 from wholoaded.model.results import Report
 
 
@@ -19,6 +16,7 @@ from wholoaded.model.results import Report
     "--in", "paths", multiple=True, type=shared.PATH, help="Bundles, a WAR, a home or jars."
 )
 @shared.on_one_runtime
+@shared.building
 @shared.attaching
 @shared.excluding
 @shared.failing_on
@@ -30,6 +28,7 @@ def command(
     more_paths: tuple[Path, ...],
     paths: tuple[Path, ...],
     runtime_name: str | None,
+    build: bool,
     pid: int | None,
 ) -> Report:
     """Find the cause of the class-loading errors in a log. Write - for standard input."""
@@ -41,6 +40,5 @@ def command(
         return gating.located(report, ())
     if more_paths and len(paths) > 1:  # Their order, which decides who wins, is lost by now.
         raise click.UsageError("Write --in before each path, or only before the first.")
-    log, paths = errors.read(log_file), (*paths, *more_paths)
-    with Engine(runtime_name or default_runtime(paths, run.options.offline), run.options) as engine:
-        return gating.located(explain.in_files(log, Application(engine, paths), run.jobs), paths)
+    given = (*paths, *more_paths)
+    return explain.of_files(log_file, given, runtime_name, run.options, run.jobs, build)

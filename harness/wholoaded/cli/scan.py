@@ -14,6 +14,7 @@ from wholoaded.model.results import Report
 @click.command("scan", cls=shared.StartsPrograms)
 @click.argument("paths", nargs=-1, type=shared.PATH, metavar="[PATH]...")
 @shared.on_one_runtime
+@shared.building
 @shared.attaching
 @shared.saving_baseline
 @shared.with_baseline
@@ -26,6 +27,7 @@ def command(
     run: shared.Run,
     paths: tuple[Path, ...],
     runtime_name: str | None,
+    build: bool,
     pid: int | None,
     save: Path | None,
     baseline: Path | None,
@@ -34,11 +36,12 @@ def command(
 
     A PATH is a file, a folder, a Maven or Gradle project, or mvn:GROUP:NAME:VERSION[:TYPE].
     """
+    paths = paths or ((Path(),) if build else ())
     if bool(paths) == bool(pid):
         raise click.UsageError("Give either a PATH or --pid, or set paths in wholoaded.toml.")
     if pid:
         run.require_no_launch(runtime_name)
-        report = watch.process(pid, run.options.timeout, BaselineFiles(baseline, save))
-    else:
-        report = scan_files(paths, runtime_name, run.options, run.jobs, baseline, save)
-    return gating.located(report, paths)
+        return gating.located(
+            watch.process(pid, run.options.timeout, BaselineFiles(baseline, save)), ()
+        )
+    return scan_files(paths, runtime_name, run.options, run.jobs, baseline, save, build)

@@ -92,6 +92,12 @@ excluding = click.option(
     metavar="PATTERN",
     help="Leave out the units or files with this name, which may have * and ?.",
 )
+building = click.option(
+    "--build/--no-build", help="Have the project's Maven or Gradle build a copy of it first."
+)
+since_base = click.option(
+    "--base", metavar="GIT_REF", help="Build that revision and the working tree, and compare them."
+)
 
 
 _STARTING_OPTIONS = (

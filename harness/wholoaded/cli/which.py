@@ -2,19 +2,18 @@ from pathlib import Path
 
 import click
 
-from wholoaded.analysis.which import report as of_files
+from wholoaded.analysis.which import of_files
 from wholoaded.cli.config import configurable
 from wholoaded.cli.shared import (
     PATH,
     Run,
     attaching,
+    building,
     excluding,
     from_recording,
     on_one_runtime,
     reporting,
 )
-from wholoaded.deployments import default_runtime
-from wholoaded.engine.engine import Engine
 from wholoaded.model.results import Report
 from wholoaded.model.steps import VIAS
 
@@ -23,6 +22,7 @@ from wholoaded.model.steps import VIAS
 @click.argument("names", nargs=-1, required=True, metavar="NAME...")
 @click.option("--in", "paths", multiple=True, type=PATH, help="Bundles, a WAR, a home or jars.")
 @on_one_runtime
+@building
 @attaching
 @from_recording
 @click.option("--from", "unit", metavar="UNIT", help="Default: every unit.")
@@ -35,6 +35,7 @@ def command(
     names: tuple[str, ...],
     paths: tuple[Path, ...],
     runtime_name: str | None,
+    build: bool,
     pid: int | None,
     recording: Path | None,
     unit: str | None,
@@ -60,5 +61,4 @@ def command(
         if recording:
             return which.report(names, watch.of_recording(recording), unit)
         return which.report(names, [watch.of_process(pid or 0, run.options.timeout)], unit)
-    with Engine(runtime_name or default_runtime(paths, run.options.offline), run.options) as engine:
-        return of_files(names, paths, engine, unit, via)
+    return of_files(names, paths, runtime_name, run.options, unit, via, build)

@@ -68,6 +68,7 @@ def _problem(group: Mapping[Finding, Cause], scenes: Scenes) -> Problem:
         findings=tuple(group),
         details=_union(each.details for each in telling.values()),
         affected=tuple(sorted(affected)),
+        edits=_union(each.edits for each in telling.values()),
     )
 
 

@@ -23,6 +23,7 @@ from wholoaded.model.deployment import Deployment
 from wholoaded.model.errors import JvmEndedError, RunError
 from wholoaded.model.options import Options
 from wholoaded.model.runtime import LaunchProfile, RuntimeInfo
+from wholoaded.projects.project import Source
 from wholoaded.provision import installations
 from wholoaded.provision.installations import Installation
 from wholoaded.provision.javac import Javac
@@ -71,9 +72,9 @@ class Engine:
         stage(self._host.configuration(empty), self._shared)
         self.info = self._info(empty, self._launch(empty, self._shared, self._shared), self._shared)
 
-    def read(self, paths: Sequence[Path]) -> Deployment:
+    def read(self, paths: Sequence[Source]) -> Deployment:
         """What a user's files are to this runtime."""
-        if sum(each.stat().st_size for each in paths if os.path.isfile(each)) > _SLOW_TO_READ:  # noqa: PTH113
+        if sum(map(os.path.getsize, filter(os.path.isfile, paths))) > _SLOW_TO_READ:
             self._start_ahead()
         return deployments.from_files(paths, self.family, self.options, self._local_jdk)
 

@@ -53,6 +53,13 @@ class Process:
         """None while it runs."""
         return self._child.poll()
 
+    def wait(self) -> int:
+        """Gives it no input, and returns its exit status."""
+        assert self._child.stdin
+        with contextlib.suppress(BrokenPipeError):
+            self._child.stdin.close()
+        return self._child.wait()
+
     def ports(self) -> list[int]:
         """The TCP ports that it listens on."""
         import psutil
@@ -83,5 +90,5 @@ class Process:
                 with contextlib.suppress(ProcessLookupError, PermissionError):
                     os.killpg(self._child.pid, signal.SIGKILL)
                 self._lifeline.close()
-                self._child.communicate()
+                self.wait()
                 self._output.close()

@@ -1,4 +1,4 @@
-"""The temporary folder of one running runtime, and the copies of deployments in it."""
+"""Temporary folders, such as that of one running runtime with the copies of its deployments."""
 
 import contextlib
 import fcntl
@@ -8,6 +8,7 @@ import shutil
 import tempfile
 import weakref
 from pathlib import Path
+from typing import Self
 
 from wholoaded.model.deployment import Files
 from wholoaded.model.errors import InputError, RunError
@@ -18,10 +19,10 @@ _FULL = (b"No space left on device", b"Disk quota exceeded", b"File too large")
 _LEAST_ROOM = 1 << 16
 
 
-class Scratch:
+class TemporaryFolder:
     """Locked for as long as its owner lives, so that the next run can remove a killed one's."""
 
-    def __init__(self, host_jar: Path) -> None:
+    def __init__(self) -> None:
         try:
             self.path = Path(tempfile.mkdtemp(prefix=_PREFIX, dir=_temporary_folder()))
             lock = os.open(self.path, os.O_RDONLY)
@@ -29,6 +30,23 @@ class Scratch:
             self._remove = weakref.finalize(self, _remove, self.path, lock)
             fcntl.flock(lock, fcntl.LOCK_EX)
             _remove_abandoned(self.path.parent)
+        except OSError as error:
+            raise _no_room(error) from error
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._remove()
+
+
+class Scratch(TemporaryFolder):
+    def __init__(self, host_jar: Path) -> None:
+        super().__init__()
+        try:
             self.agent = self.path / "wholoaded/agent.jar"
             self.agent.parent.mkdir()
             shutil.copyfile(PROBE_JARS / "agent.jar", self.agent)
@@ -48,9 +66,6 @@ class Scratch:
     def discard(self, folder: Path) -> None:
         """A copy that was under way during `close` has made the folders above it again."""
         shutil.rmtree(folder if self._remove.alive else self.path, ignore_errors=True)
-
-    def close(self) -> None:
-        self._remove()
 
 
 def stage(files: Files, folder: Path) -> None:

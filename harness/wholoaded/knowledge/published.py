@@ -105,6 +105,15 @@ def family_of(member: Coordinates) -> Family | None:
     return next((each for each in _FACTS.families if _matches(each.members, member)), None)
 
 
+def are_related(one: Coordinates, other: Coordinates) -> bool:
+    """Whether two artifacts that have one version are likely to be released together."""
+    groups = sorted((f"{one.group}.", f"{other.group}."))
+    family = family_of(one)
+    return bool(one.group and other.group and groups[1].startswith(groups[0])) or (
+        family is not None and family == family_of(other)
+    )
+
+
 def group_of(name: str) -> str:
     """For a jar that does not tell. Empty if it is not known."""
     grouped = (each for each in _FACTS.families if each.group)

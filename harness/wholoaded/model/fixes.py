@@ -1,8 +1,10 @@
-"""Changes of jars that were tried on a copy."""
+"""Changes of dependencies that were tried on a copy."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 from wholoaded.model.artifacts import Coordinates
+from wholoaded.model.versions import numbers
 
 
 @dataclass(frozen=True)
@@ -15,6 +17,18 @@ class Swap:
     place: str
     old: Coordinates | None = None
     new: Coordinates | None = None
+    #: The file of `new`, once it is fetched.
+    jar: Path | None = None
+
+    @property
+    def is_of_version(self) -> bool:
+        return bool(self.old and self.new and self.old.at("") == self.new.at(""))
+
+    @property
+    def lowers(self) -> bool:
+        if not self.old or not self.new or not self.is_of_version:
+            return False
+        return numbers(self.new.version) < numbers(self.old.version)
 
     def __str__(self) -> str:
         if self.old and self.new:
@@ -23,15 +37,27 @@ class Swap:
 
 
 @dataclass(frozen=True)
-class Attempt:
-    """`outcome` reads like "2 errors are left". It is `verified` if none is."""
+class Fix:
+    """One change that was tried. It is `verified` if it leaves no error and brings no new fault."""
 
+    #: What it comes to in jars.
     swaps: tuple[Swap, ...]
+    #: In the terms of the build, or else of the jars.
+    summary: str
     outcome: str
     verified: bool
+    #: Whether it was also started, and not only linked.
+    started: bool = False
+    #: Whether it takes an earlier release, or undoes something that the branch did.
+    goes_back: bool = False
+    #: A unified diff of the build files. Empty if there are none, or no safe edit was found.
+    patch: str = ""
+    applied: bool = False
+    #: Without a patch: by the name of a build file, the lines to put in by hand.
+    lines: tuple[tuple[str, tuple[str, ...]], ...] = ()
 
     def __str__(self) -> str:
-        return ", ".join(map(str, self.swaps))
+        return self.summary
 
     @property
     def removed(self) -> list[str]:
@@ -42,11 +68,3 @@ class Attempt:
     @property
     def added(self) -> list[str]:
         return [str(each.new) for each in self.swaps if each.new]
-
-
-@dataclass(frozen=True)
-class Repair:
-    """What `fix` did. `best` is verified, or else clears some errors and brings none."""
-
-    attempts: tuple[Attempt, ...] = ()
-    best: Attempt | None = None

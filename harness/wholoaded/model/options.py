@@ -9,6 +9,7 @@ from wholoaded.model.arguments import require_fields, with_text_properties
 from wholoaded.model.errors import InputError
 from wholoaded.model.java_options import in_files, require_options
 from wholoaded.model.requests import Request
+from wholoaded.model.waivers import Waiver
 
 #: How many JVMs or threads work at once, unless the user says.
 JOBS = min(os.cpu_count() or 1, 4)
@@ -22,7 +23,7 @@ class Options:
 
     `properties` are framework properties in OSGi, entries of catalina.properties in Tomcat, and
     system properties elsewhere. `launcher` is `jpype` or `java`. `exclude` has patterns for the
-    files and units to leave out on purpose.
+    files and units to leave out on purpose, and `accept` the findings that are to fail nothing.
 
     The rest is for a `start`. `get` has the paths to request, each as `[STATUS:]PATH`. A program
     gets the `arguments`, and is to listen on the `port`.
@@ -38,6 +39,7 @@ class Options:
     get: Sequence[str] = ()
     port: int | None = None
     arguments: Sequence[str] = ()
+    accept: Sequence[Waiver] = ()
 
     def __post_init__(self) -> None:
         with_text_properties(self)

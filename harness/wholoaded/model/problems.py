@@ -12,6 +12,8 @@ class Culprit:
 
     source: str
     coordinates: str | None = None
+    #: In a project, the dependencies that brought it in, from the one that is declared down.
+    chain: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,14 @@ class Location:
 
     def __str__(self) -> str:
         return f"{self.file}:{self.line}"
+
+
+@dataclass(frozen=True)
+class Edit:
+    """Takes out the jar at the source `remove`, puts in `add`, or does both."""
+
+    remove: str | None = None
+    add: Coordinates | None = None
 
 
 @dataclass(frozen=True)
@@ -41,6 +51,8 @@ class Problem:
     affected: tuple[str, ...] = ()
     #: Where the build names a culprit, or a jar that is close to one.
     location: Location | None = None
+    #: The advice as changes of jars, as far as it is such.
+    edits: tuple[Edit, ...] = ()
 
     @property
     def path(self) -> tuple[str, ...]:
@@ -50,14 +62,6 @@ class Problem:
     @property
     def units(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(each.unit for each in self.findings))
-
-
-@dataclass(frozen=True)
-class Edit:
-    """Takes out the jar at the source `remove`, puts in `add`, or does both."""
-
-    remove: str | None = None
-    add: Coordinates | None = None
 
 
 @dataclass(frozen=True)

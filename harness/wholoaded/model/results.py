@@ -8,7 +8,7 @@ from wholoaded.model.cases import CaseInfo
 from wholoaded.model.changes import Bisection, Change, ChangeKind
 from wholoaded.model.disagreements import Exploration
 from wholoaded.model.findings import Finding, Severity
-from wholoaded.model.fixes import Repair
+from wholoaded.model.fixes import Fix
 from wholoaded.model.logs import Explained, Verdict
 from wholoaded.model.observation import Observation
 from wholoaded.model.problems import Location, Problem
@@ -63,7 +63,7 @@ class CaseResult:
 
 @dataclass(frozen=True)
 class Result:
-    """What `scan`, `diff` or `check` found. Each fills the fields that it has."""
+    """What a command found. Each fills the fields that it has."""
 
     command: str
     runtimes: tuple[RuntimeInfo, ...]
@@ -83,6 +83,13 @@ class Result:
     problems: tuple[Problem, ...] = ()
     #: The least severity that fails the run.
     fail_on: Severity = Severity.ERROR
+    #: The answers of `which`.
+    observations: tuple[Observation, ...] = ()
+    #: The errors of class loading in a log, in the order in which it first has them.
+    logged: tuple[Explained, ...] = ()
+    #: The best that `fix` found, if any: it is verified, or clears some errors and brings none.
+    fixes: tuple[Fix, ...] = ()
+    tried: tuple[Fix, ...] = ()
 
     @property
     def exit_status(self) -> int:
@@ -102,13 +109,9 @@ class Result:
 class Report(Result):
     """A Result with what only the command line shows. Every format is made from one of these."""
 
-    observations: tuple[Observation, ...] = ()
     topology: Topology | None = None
     bisection: Bisection | None = None
     exploration: Exploration | None = None
-    repair: Repair | None = None
-    #: The errors of class loading in a log, in the order in which it first has them.
-    logged: tuple[Explained, ...] = ()
     #: What was examined, such as `shop.war`. A diff of two sets of files has each.
     subjects: tuple[str, ...] = ()
     #: Whether a format that would cut long lists is to show them whole.

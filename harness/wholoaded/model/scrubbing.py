@@ -12,7 +12,18 @@ T = TypeVar("T")
 #: The fields that name classes, files, loaders and the like. Any other may quote a program.
 _NAMES = frozenset(
     {"name", "member", "unit", "source", "sources", "user_source", "holder", "used_by", "path"}
-    | {"affected", "subjects", "loader", "label", "coordinates", "sha256", "file", "id", "type"}
+    | {
+        "affected",
+        "chain",
+        "subjects",
+        "loader",
+        "label",
+        "coordinates",
+        "sha256",
+        "file",
+        "id",
+        "type",
+    }
     | {"command", "kind", "family", "launcher", "version", "jdk", "via", "rule", "ee", "host"}
 )
 #: The fields whose own lines a format shows one below the other.
@@ -42,6 +53,8 @@ def with_names_on_one_line(report: T) -> T:
     broken = [each for each in _names_in(report) if _LINE_BREAK.search(each)]
 
     def change(field: str, text: str) -> str:
+        if field == "patch":  # A format shows it line by line.
+            return "\n".join(map(one_line, text.replace("\r\n", "\n").split("\n")))
         if field in _SEVERAL_LINES:
             return own_lines(text, broken)
         return one_line(re.sub(r"\n\s*", " ", text) if field == "cut_off" else text)

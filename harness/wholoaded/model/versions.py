@@ -21,6 +21,12 @@ def numbers(version: str) -> _Numbers:
     return tuple(int(each) for each in leading[0].split(".")) if leading else ()
 
 
+def flavour(version: str) -> str:
+    """What tells apart the builds of one release: `jre` of `33.0-jre`, nothing of `4.1.Final`."""
+    word = re.sub(r"^[\d.]+[.-]?", "", version).lower()
+    return "" if re.fullmatch(r"(final|release|ga|sp|v|r|[\d.-])*", word) else word
+
+
 def java_release(class_file_version: int) -> int:
     """65 gives 21."""
     return class_file_version - 44

@@ -1,1 +1,1 @@
-"""A Maven or Gradle project, read from its files. No build tool is run."""
+"""A Maven or Gradle project, read from its files. `builds` is what runs a build tool."""

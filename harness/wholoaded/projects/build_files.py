@@ -1,60 +1,84 @@
-"""Finds the line of a build file on which a problem can be put right."""
+"""A module's build files, and the line in them on which a problem can be put right."""
 
 import os
-import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from wholoaded.model import artifacts
 from wholoaded.model.artifacts import Coordinates
-from wholoaded.model.findings import FindingKind
 from wholoaded.model.options import CONFIG_FILE
 from wholoaded.model.problems import Culprit, Location, Problem
 from wholoaded.projects import gradle, maven, modules
 from wholoaded.projects.mentions import Mention, Role
+from wholoaded.projects.texts import Texts
+
+LIBRARIES = (Role.DEPENDENCY, Role.MANAGED)
 
 
 class BuildFiles:
     """Those of the project that built a file: its module's, those above, and the other modules'."""
 
-    def __init__(self, built: Path) -> None:
+    def __init__(self, built: Path, texts: Texts | None = None) -> None:
+        self.texts = texts or Texts()
         path = built.resolve()
         above = modules.up_to_checkout(path) or [path, *path.parents]
         projects = list(filter(modules.is_project, above))
         folders = dict.fromkeys((*projects, *(modules.of(projects[-1]) if projects else ())))
         is_gradles = path.parent.match(modules.GRADLE_OUTPUT)
-        if projects and modules.is_maven(projects[0]) and not is_gradles:
-            self._files = [each / maven.POM for each in folders if modules.is_maven(each)]
-            self._mentions = list(maven.mentions(self._files))
+        self.is_maven = bool(projects) and modules.is_maven(projects[0]) and not is_gradles
+        if self.is_maven:
+            self.files = [each / maven.POM for each in folders if modules.is_maven(each)]
         else:
             found = (each.glob(pattern) for each in folders for pattern in gradle.PATTERNS)
-            self._files = [file for files in found for file in sorted(files)]
-            self._mentions = list(gradle.mentions(self._files))
+            self.files = [file for files in found for file in sorted(files)]
+        self._mentions = list((maven if self.is_maven else gradle).mentions(self.files, self.texts))
+
+    def mentions(self, *roles: Role) -> Sequence[Mention]:
+        return [each for each in self._mentions if each.role in roles]
+
+    def exclusions_of(self, library: Coordinates) -> list[Mention]:
+        """Those that name it, and not all artifacts at once."""
+        return [
+            each
+            for each in self.mentions(Role.EXCLUSION)
+            if each.library.group in (library.group, "*", "")
+            if each.library.name == library.name or each.library == Coordinates(library.group, "*")
+        ]
+
+    def properties_for(self, library: Coordinates) -> list[Mention]:
+        """Those that have its version and are named like it, as one that a parent reads is."""
+        return [
+            each
+            for each in self.mentions(Role.VERSION)
+            if library.version and each.library.version == library.version
+            if artifacts.closest(library.name, [each.library.name])
+        ]
 
     @property
     def dependencies(self) -> Location | None:
         """Where a dependency would be added. None if there is no project."""
-        if not self._files:
+        if not self.files:
             return None
-        lists = [each.line for each in self._with(Role.LIST) if each.file == self._files[0]]
-        return location(self._files[0], min(lists, default=1))
+        lists = (each.at for each in self.mentions(Role.LIST) if each.at.file == self.files[0])
+        return location(self.files[0], min(map(self.texts.line_of, lists), default=1))
 
     def line_of(self, problem: Problem) -> Location | None:
         found = next(self._candidates(problem), None)
-        return location(found.file, found.line) if found else None
+        return location(found.at.file, self.texts.line_of(found.at)) if found else None
 
     def _candidates(self, problem: Problem) -> Iterator[Mention]:
         """The best first. No line names a transitive culprit, so then a neighbour's will do."""
         culprits = list(map(_library, problem.culprits))
-        if any(each.kind is FindingKind.MISSING_CLASS for each in problem.findings):
-            wanted = re.findall(r"[\w.-]+:([\w.-]*\w)", problem.advice)  # The NAME of GROUP:NAME.
-            yield from (each for each in self._with(Role.EXCLUSION) if each.library.name in wanted)
+        for wanted in (each.add for each in problem.edits if each.add and not each.remove):
+            yield from self.exclusions_of(wanted)
         for culprit in culprits:
             yield from self._of(culprit)
         for culprit in (each for each in culprits if each.group):  # Its BOM, or a sibling.
-            for each in self._with(Role.DEPENDENCY):
+            for each in self.mentions(*LIBRARIES):
                 if (each.library.group, each.library.version) == (culprit.group, culprit.version):
                     yield each
+        for declared in (each.chain[0] for each in problem.culprits if each.chain):
+            yield from self._of(Coordinates.parse(declared))
         users = dict.fromkeys(each.user_source for each in problem.findings)
         for user in filter(None, users):
             yield from self._of(_library(Culprit(user)))
@@ -63,19 +87,13 @@ class BuildFiles:
         """The lines that give a library its version, and then those that only name it."""
         listed = [
             each
-            for each in self._with(Role.DEPENDENCY)
+            for each in self.mentions(*LIBRARIES)
             if each.library.name == library.name and library.group in ("", each.library.group)
         ]
         listed.sort(key=lambda each: each.library.version != library.version)
         yield from (each for each in listed if each.library.version)
-        for each in self._with(Role.VERSION):  # One that a parent or a BOM reads.
-            is_its_version = library.version and each.library.version == library.version
-            if is_its_version and artifacts.closest(library.name, [each.library.name]):
-                yield each
+        yield from self.properties_for(library)
         yield from listed
-
-    def _with(self, role: Role) -> Sequence[Mention]:
-        return [each for each in self._mentions if each.role is role]
 
 
 def location(file: Path, line: int = 1) -> Location:

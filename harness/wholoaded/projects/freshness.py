@@ -7,12 +7,11 @@ import zlib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from wholoaded.projects import gradle, maven, modules
-from wholoaded.projects.mentions import text_of
+from wholoaded.projects import gradle, maven, modules, xml
+from wholoaded.projects.texts import saved
 
 _GRADLE_FILES = (
     *gradle.PATTERNS,
-    *gradle.SETTINGS,
     "gradle/*.gradle.kts",
     "gradle.lockfile",
     "buildSrc/build.gradle*",
@@ -43,10 +42,10 @@ def _with_those_it_names(module: Path, project: Sequence[Path], is_mavens: bool)
     found = [module]
     for each in found:  # It grows on the way.
         if is_mavens:
-            listed = maven.read(each / maven.POM).iterfind("dependencies/dependency")
-            names = {maven.text(dependency, "artifactId") for dependency in listed}
+            listed = xml.read(each / maven.POM).all("dependencies/dependency")
+            names = {dependency.value("artifactId") for dependency in listed}
         else:
-            script = "".join(text_of(each / name) for name in gradle.SCRIPTS)
+            script = "".join(saved(each / name) for name in gradle.SCRIPTS)
             names = set(re.findall(r"""(?:project\([^)]*:|projects(?:\.\w+)*\.)([\w-]+)""", script))
         found += [
             other
@@ -60,13 +59,14 @@ def _poms(module: Path) -> list[Path]:
     """Its own, and those of its parents that Maven would take from the project's folders."""
     found = [module / maven.POM]
     for pom in found:  # It grows on the way.
-        parent = maven.read(pom).find("parent")
-        written = "" if parent is None else parent.findtext("relativePath", "..").strip()
-        if parent is not None and written:
+        parent = xml.read(pom).first("parent")
+        place = parent and parent.first("relativePath")
+        written = place.text.strip() if place else ".."
+        if parent and written:
             path = Path(os.path.normpath(pom.parent / written))
             file = path if path.suffix == ".xml" else path / maven.POM
-            named = maven.text(maven.read(file), "artifactId")
-            if file not in found and named == maven.text(parent, "artifactId"):
+            named = xml.read(file).value("artifactId")
+            if file not in found and named == parent.value("artifactId"):
                 found.append(file)
     return found
 
@@ -97,7 +97,7 @@ def _lines(content: bytes) -> list[bytes]:
 
 
 def _artifact(module: Path) -> str:
-    return maven.text(maven.read(module / maven.POM), "artifactId")
+    return xml.read(module / maven.POM).value("artifactId")
 
 
 def _time(file: Path) -> float:

@@ -1,14 +1,16 @@
-"""What a build file says of a library, and on which line."""
+"""What a build file says of a library, and where."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
-from pathlib import Path
 
 from wholoaded.model.artifacts import Coordinates
+from wholoaded.projects.texts import Span
 
 
 class Role(Enum):
     DEPENDENCY = auto()
+    #: It only gives versions: a managed dependency, a BOM, a parent, a plugin or a catalog's entry.
+    MANAGED = auto()
     EXCLUSION = auto()
     #: A property or a variable. Its name and its value stand as the library's name and version.
     VERSION = auto()
@@ -18,17 +20,9 @@ class Role(Enum):
 
 @dataclass(frozen=True)
 class Mention:
-    """The line is the one that gives the library's version, or else the one that names it."""
-
     role: Role
     library: Coordinates
-    file: Path
-    line: int
-
-
-def text_of(file: Path) -> str:
-    """Empty if it cannot be read."""
-    try:
-        return file.read_text("utf-8-sig", "replace")
-    except OSError:
-        return ""
+    #: The library's version, which may be the value of a property, or else its name.
+    at: Span
+    #: What to delete so that it is no longer said, if that is safe.
+    whole: Span | None = None

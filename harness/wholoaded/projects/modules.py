@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from wholoaded.projects import gradle, maven
+from wholoaded.projects import gradle, maven, xml
 
 #: Where each tool puts the archives of a module.
 MAVEN_OUTPUT, GRADLE_OUTPUT = "target", "build/libs"
@@ -33,6 +33,13 @@ def of(project: Path) -> list[Path]:
     return list(dict.fromkeys((*_listed(project, set()), *subprojects)))
 
 
+def root_of(module: Path) -> Path:
+    """The outermost project that has this one among its modules, or else itself."""
+    above = up_to_checkout(module) or [module, *module.parents]
+    roots = (each for each in reversed(above) if is_project(each))
+    return next((each for each in roots if module in of(each)), module)
+
+
 def up_to_checkout(folder: Path) -> list[Path]:
     """A folder and those above it, up to the root of its Git checkout. Empty outside of one."""
     above = [folder, *folder.parents]
@@ -45,11 +52,11 @@ def _listed(module: Path, seen: set[Path]) -> Iterator[Path]:
         return
     seen.add(module.resolve())
     yield module
-    pom = maven.read(module / maven.POM)
-    always = [*pom.iterfind("modules/*"), *pom.iterfind("subprojects/*")]
+    pom = xml.read(module / maven.POM)
+    always = [*pom.all("modules/*"), *pom.all("subprojects/*")]
     of_profiles = (f"profiles/profile/{each}/*" for each in ("modules", "subprojects"))
-    for each in (*always, *(found for path in of_profiles for found in pom.iterfind(path))):
-        path = Path(os.path.normpath(module / maven.text(each, ".")))
+    for each in (*always, *(found for path in of_profiles for found in pom.all(path))):
+        path = Path(os.path.normpath(module / each.text.strip()))
         folder = path.parent if path.suffix == ".xml" else path
         if each in always or _has(folder, MAVEN_OUTPUT):
             yield from _listed(folder, seen)

@@ -50,7 +50,7 @@ def of(result: Report) -> Iterator[Alert]:
 def summary(result: Report) -> list[str]:
     """What else a reader has to know, but for the notes."""
     lines = [words.conclusion(result)]
-    if result.repair:
+    if result.command == "fix":
         lines += fixes.lines(result)
     lines += [line for each in result.unconfirmed for line in words.logged(each)]
     return [*lines, words.asked_of(result)]

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from wholoaded.model.changes import Bisection, Change, ChangeKind
 from wholoaded.model.disagreements import Disagreement
 from wholoaded.model.findings import Finding
-from wholoaded.model.fixes import Attempt
+from wholoaded.model.fixes import Fix
 from wholoaded.model.logs import Explained
 from wholoaded.model.observation import Explanation, Member, Observation
 from wholoaded.model.problems import Problem
@@ -31,9 +31,9 @@ def render(result: Report) -> str:
         document["problems"] = [_problem(each) for each in result.problems]
     if result.command == "which":
         document["observations"] = _observations(result.observations)
-    if repair := result.repair:
-        document["fixes"] = [_attempt(repair.best)] if repair.best else []
-        document["tried"] = [_attempt(each) for each in repair.attempts]
+    if result.command == "fix":
+        document["fixes"] = list(map(_fix, result.fixes))
+        document["tried"] = list(map(_fix, result.tried))
     if result.command in ("scan", "watch", "fix"):
         document["scanned"] = result.scanned
         document["findings"] = [_finding(each) for each in result.findings]
@@ -151,7 +151,8 @@ def _problem(problem: Problem) -> Object:
         "title": problem.title,
         "severity": problem.severity,
         "culprits": [
-            {"source": each.source, "coordinates": each.coordinates} for each in problem.culprits
+            {"source": each.source, "coordinates": each.coordinates, "chain": each.chain}
+            for each in problem.culprits
         ],
         "advice": problem.advice,
         "details": problem.details,
@@ -164,12 +165,17 @@ def _problem(problem: Problem) -> Object:
     }
 
 
-def _attempt(attempt: Attempt) -> Object:
+def _fix(fix: Fix) -> Object:
     return {
-        "remove": attempt.removed,
-        "add": attempt.added,
-        "verified": attempt.verified,
-        "outcome": attempt.outcome,
+        "remove": fix.removed,
+        "add": fix.added,
+        "verified": fix.verified,
+        "outcome": fix.outcome,
+        "summary": fix.summary,
+        "started": fix.started,
+        "goes_back": fix.goes_back,
+        "patch": fix.patch or None,
+        "applied": fix.applied,
     }
 
 

@@ -61,7 +61,7 @@ def _tests(result: Report) -> Iterator[_Test]:
         lines = [problem.title, *problems.lines(problem, True), problems.command(problem) or ""]
         tag = "failure" if problem.severity.rank <= result.fail_on.rank else None
         yield _Test(problem.units[0], problem.title, tag, "\n".join(lines).strip())
-    if result.repair:
+    if result.command == "fix":
         yield _Test("fix", "fix", None, "\n".join(fixes.lines(result)))
     for each in result.cases:
         yield _Test(

@@ -164,13 +164,13 @@ def _problems(result: Report) -> list[str]:
 
 
 def _repair(result: Report) -> Iterator[str]:
-    if not result.repair:
+    if result.command != "fix":
         return
     yield f"**{text(fixes.headline(result))}**"
-    if best := result.repair.best:
-        yield text(best.outcome)
-        for file, snippet in fixes.snippets(best).items():
-            yield f"In {code(file)}:\n\n{_verbatim([snippet])}"
+    for fix in result.fixes:
+        yield text(" ".join(fixes.outcome(fix)))
+        for label, snippet in fixes.snippets(fix).items():
+            yield f"{text(label)}:\n\n{_verbatim([snippet])}"
     yield from _at_most([f"- Tried: {text(each)}" for each in fixes.failed(result)])
 
 

@@ -14,6 +14,7 @@ _LINES = 8
 def fields(problem: Problem, verbose: bool) -> list[tuple[str, list[str]]]:
     """Each label with its lines: what fails, how it is reached, whose fault it is, what to do."""
     culprits = list(map(culprit, problem.culprits))
+    chains = (" > ".join((*x.chain, x.coordinates or "")) for x in problem.culprits if x.chain)
     path = list(problem.path) if len(problem.path) > 1 else []
     if not verbose and len(path) > EXAMPLES + 1:
         path[1:-2] = [f"({len(path) - 3} calls)"]
@@ -23,6 +24,7 @@ def fields(problem: Problem, verbose: bool) -> list[tuple[str, list[str]]]:
         ("path", path),
         ("yours", list(problem.affected) if verbose else _on_one_line(problem.affected)),
         ("culprit", cut(culprits, EXAMPLES, verbose)),
+        ("through", cut(list(dict.fromkeys(chains)), EXAMPLES, verbose)),
         ("build", [str(problem.location)] if problem.location else []),
         ("fix", cut(problem.advice.splitlines(), _LINES, verbose)),
     ]

@@ -1,1 +1,1 @@
-"""`fix`: finds a change of jars that clears the errors, and proves it on a copy."""
+"""`fix`: finds a change of dependencies that clears the errors, and proves it on a copy."""

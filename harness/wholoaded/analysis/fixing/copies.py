@@ -9,7 +9,6 @@ from pathlib import Path
 from wholoaded.archives import zips
 from wholoaded.model.deployment import Deployment, bytes_of
 from wholoaded.model.fixes import Swap
-from wholoaded.provision.libraries import Libraries
 
 _POM = re.compile(r"(.*/)?META-INF/maven/[^/]+/[^/]+/pom\.xml")
 _CLASS = re.compile(r".*\.class")
@@ -23,15 +22,15 @@ def can_change(deployment: Deployment, swap: Swap) -> bool:
     return path is not None and "!/" not in inner and (is_archive or not (swap.old or inner))
 
 
-def changed(deployment: Deployment, swaps: Sequence[Swap], libraries: Libraries) -> Deployment:
+def changed(deployment: Deployment, swaps: Sequence[Swap]) -> Deployment:
     original = deployment
+    inside: dict[str, list[tuple[str, Swap]]] = {}
     for swap in swaps:
         outer, inner = _split(swap.place, original)
         path = _path_of(outer, original) or ""
-        jar = libraries.file(swap.new) if swap.new else None
+        jar = swap.jar
         if inner and (swap.old or path in deployment.applications):
-            content = _changed_archive(deployment.files[path], inner, swap, jar)
-            deployment = replace(deployment, files={**deployment.files, path: content})
+            inside.setdefault(path, []).append((inner, swap))
         elif jar:
             at = path if swap.old else _beside(path, jar)
             files = {**deployment.files, at: jar}
@@ -41,8 +40,9 @@ def changed(deployment: Deployment, swaps: Sequence[Swap], libraries: Libraries)
         else:
             files = {key: each for key, each in deployment.files.items() if key != path}
             deployment = replace(deployment, files=files).without_jar(path)
+    archives = {path: _changed_archive(original.files[path], each) for path, each in inside.items()}
     # For all that is known of the new jars, they have code that a JVM would run unasked.
-    return replace(deployment, extends_jvm=True)
+    return replace(deployment, files={**deployment.files, **archives}, extends_jvm=True)
 
 
 def is_needed_by_a_neighbour(deployment: Deployment, source: str) -> bool:
@@ -84,13 +84,19 @@ def own_poms(deployment: Deployment) -> Iterator[str]:
             yield from (each.decode(errors="replace") for each in entries.values())
 
 
-def _changed_archive(archive: Path | bytes, entry: str, swap: Swap, jar: Path | None) -> bytes:
+def _changed_archive(archive: Path | bytes, swaps: Sequence[tuple[str, Swap]]) -> bytes:
     """A new jar takes the old one's place, since the order of the entries may decide who wins."""
-    new = {_beside(entry, jar): jar.read_bytes()} if jar else {}
+
+    def new(entry: str, swap: Swap) -> dict[str, bytes]:
+        return {_beside(entry, swap.jar): swap.jar.read_bytes()} if swap.jar else {}
+
+    replaced = {entry: swap for entry, swap in swaps if swap.old}
     entries: dict[str, bytes] = {}
     for name, content in _entries(archive, re.compile(".*")).items():
-        entries |= new if swap.old and name == entry else {name: content}
-    return zips.pack(entries | new)
+        entries |= new(name, replaced[name]) if name in replaced else {name: content}
+    for entry, swap in swaps:
+        entries |= new(entry, swap)
+    return zips.pack(entries)
 
 
 def _entries(archive: Path | bytes, paths: re.Pattern[str]) -> dict[str, bytes]:

@@ -1,177 +1,198 @@
-"""Tries changes of jars until the errors are gone. Each try is a whole scan of a copy."""
+"""Tries changes until the errors are gone. Each try is a whole scan of a copy."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from pathlib import Path
+from dataclasses import dataclass, field, replace
 
 from wholoaded.analysis.fixing import copies
-from wholoaded.analysis.fixing.candidates import Candidates, Step
+from wholoaded.analysis.fixing.branch import Branch
+from wholoaded.analysis.fixing.candidates import Candidates
+from wholoaded.analysis.fixing.judging import Judge, Key, key
+from wholoaded.analysis.fixing.plans import Plan, Planner, Step
 from wholoaded.analysis.fixing.suppliers import Suppliers
-from wholoaded.analysis.scanning import scanner
 from wholoaded.analysis.scanning.application import Application
-from wholoaded.deployments import default_runtime
 from wholoaded.diagnosis import grouping
 from wholoaded.diagnosis.scene import Scene, Scenes
-from wholoaded.engine.engine import Engine
 from wholoaded.model.errors import WholoadedError
-from wholoaded.model.findings import Finding, Severity
-from wholoaded.model.fixes import Attempt, Repair, Swap
-from wholoaded.model.options import Options
+from wholoaded.model.findings import Finding
+from wholoaded.model.fixes import Swap
 from wholoaded.model.problems import Cause
-from wholoaded.model.results import Report
 from wholoaded.model.survey import Survey
-from wholoaded.model.units import bare
 from wholoaded.provision.libraries import Libraries
-
-TRIES = 20
-#: An error's unit, kind and subject.
-_Key = tuple[str, str, str]
 
 
 @dataclass(frozen=True)
+class Try:
+    plan: Plan
+    outcome: str
+    is_verified: bool
+    goes_back: bool
+
+
+@dataclass(eq=False)
 class _State:
-    """The files after some steps. `next_steps` come with the error that each is to clear."""
+    """The files after some steps. The next ones come with the error that each is to clear."""
 
     steps: tuple[Step, ...]
-    errors: frozenset[_Key]
-    problems: int
-    next_steps: Iterator[tuple[_Key, Step]]
+    plan: Plan
+    errors: frozenset[Key]
+    problems: list[str]
+    next_steps: Iterator[tuple[Key, Step]]
+    steps_back: list[tuple[Key, Step]] = field(default_factory=list)
 
 
-def fix_files(
-    paths: Sequence[Path],
-    runtime: str | None,
-    options: Options,
-    threads: int = 1,
-    tries: int = TRIES,
-    say: Callable[[str], None] = lambda line: None,
-) -> Report:
-    """The report of a scan of the unchanged files, with what was tried."""
-    with Engine(runtime or default_runtime(paths, options.offline), options) as engine:
-        application = Application(engine, paths)
-        search = _Search(application, threads, tries, say)
-        say(f"Scanning {application.name}.")
-        survey = application.survey(threads)
-        report = scanner.report_on(application, survey)[0]
-        best = search.run(report, survey)
-    notes = () if best and best.verified else search.obstacles()
-    repair = Repair(tuple(search.attempts.values()), best)
-    return replace(report, command="fix", notes=(*report.notes, *notes), repair=repair)
+@dataclass
+class Search:
+    application: Application
+    judge: Judge
+    planner: Planner
+    libraries: Libraries
+    branch: Branch | None
+    budget: int
+    threads: int
+    say: Callable[[str], None]
+    tries: dict[frozenset[Swap], Try] = field(default_factory=dict)
 
+    def run(self, survey: Survey) -> Try | None:
+        """The best try. Earlier releases get the rest of the budget, and at least half of it."""
+        errors = self.judge.errors(self.judge.report)
+        first = self._state((), self.planner.unchanged, errors, survey)
+        best = self._best([first], (self.budget + 1) // 2, may_go_back=False)
+        best = self._best([first, best], self.budget - bool(self.branch), may_go_back=True)
+        if best.errors and self.branch:
+            words = f"restore the build files of {self.branch.base}"
+            plan = self.planner.with_texts(self.branch.texts_of_base(), words)
+            restored = self._try((), plan, goes_back=True)
+            best = restored if restored and not restored.errors else best
+        for step in () if best.errors else best.steps[:-1]:
+            best = self._without(step, best) or best
+        return self.tries.get(frozenset(best.plan.swaps))
 
-class _Search:
-    def __init__(
-        self, application: Application, threads: int, tries: int, say: Callable[[str], None]
-    ) -> None:
-        self.attempts: dict[frozenset[Swap], Attempt] = {}
-        self._application = application
-        self._files = application.deployment
-        self._libraries = Libraries(application.engine.options.offline)
-        self._threads = threads
-        self._tries = tries
-        self._say = say
-        self._first_errors: frozenset[_Key] = frozenset()
-
-    def run(self, report: Report, survey: Survey) -> Attempt | None:
+    def _best(self, states: list[_State], budget: int, may_go_back: bool) -> _State:
         """Goes on from the state with the fewest problems, and among those from the latest."""
-        best = self._state((), report, survey)
-        self._first_errors = best.errors
-        states = [best]
-        while states and best.errors and len(self.attempts) < self._tries:
-            state = min(reversed(states), key=lambda each: each.problems)
-            error, step = next(state.next_steps, (None, ()))
-            if error is None:
+        best, states = states[-1], list(dict.fromkeys(states))
+        while states and best.errors and len(self.tries) < budget:
+            state = min(reversed(states), key=lambda each: len(each.problems))
+            if may_go_back and state.steps_back:
+                error, step = state.steps_back.pop(0)
+            else:
+                error, step = next(state.next_steps, (("", "", ""), ()))
+            if not step:
                 states.remove(state)
-            elif (after := self._try((*state.steps, step))) and error not in after.errors:
+            elif not may_go_back and any(each.lowers for each in step):
+                state.steps_back.append((error, step))
+            elif (after := self._after(state, step)) and error not in after.errors:
                 states.append(after)
                 best = after if after.errors < best.errors else best
-        for step in () if best.errors else best.steps[:-1]:  # A later one may do its work too.
-            fewer = self._try(tuple(each for each in best.steps if each != step))
-            best = fewer if fewer and not fewer.errors else best
-        return self.attempts.get(frozenset(_swaps(best.steps)))
+        return best
 
-    def obstacles(self) -> Iterator[str]:
-        if len(self.attempts) >= self._tries:
-            yield f"The search ended with its budget, --tries {self._tries}."
-        if self._libraries.trouble:
-            yield f"Not every candidate could be fetched. {self._libraries.trouble}"
+    def _after(self, state: _State, step: Step) -> _State | None:
+        steps = (*state.steps, step)
+        return self._try(steps, self.planner.after(state.plan, step), self._goes_back(steps))
 
-    def _try(self, steps: tuple[Step, ...]) -> _State | None:
-        """None if that was tried, cannot be, or leaves something unexamined."""
-        swaps = _swaps(steps)
-        is_new = frozenset(swaps) not in self.attempts and len(self.attempts) < self._tries
-        if not is_new or not self._is_possible(swaps):
+    def _without(self, step: Step, state: _State) -> _State | None:
+        """The fix without that step, if the later ones change its jars too."""
+        steps = tuple(each for each in state.steps if each != step)
+        plan: Plan | None = self.planner.unchanged
+        for each in steps:
+            plan = plan and self.planner.after(plan, each)
+        if not plan or not _artifacts(step) <= _artifacts(plan.swaps):
             return None
-        self._say(f"Try {len(self.attempts) + 1}: {', '.join(map(str, swaps))}")
-        state = None
+        if (swaps := frozenset(plan.swaps)) == frozenset(state.plan.swaps):
+            self.tries[swaps] = replace(self.tries[swaps], plan=plan)
+            return replace(state, steps=steps, plan=plan)
+        fewer = self._try(steps, plan, self._goes_back(steps))
+        return fewer if fewer and not fewer.errors else None
+
+    def _goes_back(self, steps: Sequence[Step]) -> bool:
+        lowers = any(swap.lowers for step in steps for swap in step)
+        return lowers or bool(self.branch and any(map(self.branch.is_undone_by, steps)))
+
+    def _try(self, steps: tuple[Step, ...], plan: Plan | None, goes_back: bool) -> _State | None:
+        """None if that was tried, cannot be, or leaves something unexamined."""
+        files = self.application.deployment
+        if not plan or not plan.swaps or frozenset(plan.swaps) in self.tries:
+            return None
+        if len(self.tries) >= self.budget or not all(
+            copies.can_change(files, x) for x in plan.swaps
+        ):
+            return None
+        self.say(f"Try {len(self.tries) + 1}: {plan.summary}")
+        state, is_whole = None, False
         try:
-            copy = self._application.of(copies.changed(self._files, swaps, self._libraries))
-            survey = copy.survey(self._threads)
-            report = scanner.report_on(copy, survey)[0]
-            state = None if report.cut_off else self._state(steps, report, survey)
-            outcome = self._outcome(state, report) if state else report.cut_off[0]
+            survey, cut_off, errors, is_built = self._examined(plan)
+            gaps = [each for each in cut_off if each not in self.judge.report.cut_off]
+            state = None if gaps else self._state(steps, plan, errors, survey)
+            is_whole = not cut_off
+            outcome = self._outcome(state, is_built, cut_off) if state else gaps[0]
         except WholoadedError as error:
             outcome = error.cause
-        self._say(f"  {outcome}")
-        self.attempts[frozenset(swaps)] = Attempt(swaps, outcome, bool(state and not state.errors))
+        self.say(f"  {outcome}")
+        is_verified = bool(state and not state.errors and is_whole)
+        self.tries[frozenset(plan.swaps)] = Try(plan, outcome, is_verified, goes_back)
         return state
 
-    def _is_possible(self, swaps: Sequence[Swap]) -> bool:
-        """Each must change something that no other does, and bring a jar that can be had."""
-        olds = [each.place for each in swaps if each.old]
-        news = [each.new for each in swaps if each.new]
-        return (
-            bool(swaps)
-            and len(set(olds)) == len(olds)
-            and all(each.old != each.new and copies.can_change(self._files, each) for each in swaps)
-            and not any(each.old and each.old in news for each in swaps)
-            and all(map(self._libraries.file, news))
-        )
+    def _examined(self, plan: Plan) -> tuple[Survey, Sequence[str], list[Finding], bool]:
+        """With what was left out, the errors, and whether the project's own tool has built it.
 
-    def _state(self, steps: tuple[Step, ...], report: Report, survey: Survey) -> _State:
-        scenes = Scenes([each for each in report.findings if _must_go(each)], survey)
-        causes = grouping.causes(scenes, self._application.engine.family.scan_rules.cause)
+        That takes long, so it waits until the only errors are those that compiling may mend.
+        """
+        changed = {each.jar.name for each in plan.swaps if each.jar}
+        copy = self.application.of(copies.changed(self.application.deployment, plan.swaps))
+        survey = copy.survey(self.threads)
+        report, errors = self.judge.of_copy(copy, survey, changed)
+        project = next(iter(self.application.projects), None)
+        if not (project and project.rebuilt and plan.texts and all(x.affected for x in errors)):
+            return survey, report.cut_off, errors, False
+        with project.rebuilt(plan.texts) as rebuilt:
+            if errors:
+                paths = [rebuilt if each is project else each for each in self.application.paths]
+                copy = Application(self.application.engine, paths)
+                survey = copy.survey(self.threads)
+                report, errors = self.judge.of_copy(copy, survey, changed)
+        return survey, report.cut_off, errors, True
+
+    def _outcome(self, state: _State, is_built: bool, gaps: Sequence[str]) -> str:
+        if state.errors:
+            new = len(state.errors - set(map(key, self.judge.errors(self.judge.report))))
+            counts = f"Errors left: {len(state.errors) - new}. New: {new}."
+            return f"{counts} The worst: {state.problems[0]}."
+        if gaps:
+            return f"No error is left in what was examined. {gaps[0]}"
+        options = self.application.engine.options
+        checked = "links, and was not started"
+        if self.application.deployment.start:
+            checked = "links, starts and answers" if options.get else "links and starts"
+        return f"No error is left, and no fault is new. It {'builds and ' * is_built}{checked}."
+
+    def _state(
+        self, steps: tuple[Step, ...], plan: Plan, errors: Sequence[Finding], survey: Survey
+    ) -> _State:
+        scenes = Scenes(errors, survey, self.judge.before(survey))
+        causes = grouping.causes(scenes, self.application.engine.family.scan_rules.cause)
         worst: dict[object, tuple[Finding, Cause]] = {}
         for finding, cause in sorted(causes.items(), key=lambda each: each[0].is_failed_run):
             worst.setdefault(cause.key or cause.title, (finding, cause))
-        errors = frozenset(map(_key, causes))
-        return _State(steps, errors, len(worst), self._next_steps(list(worst.values()), scenes))
+        titles = [cause.title for _, cause in worst.values()]
+        next_steps = self._next_steps(list(worst.values()), scenes, plan)
+        return _State(steps, plan, frozenset(map(key, causes)), titles, next_steps)
 
     def _next_steps(
-        self, errors: Sequence[tuple[Finding, Cause]], scenes: Scenes
-    ) -> Iterator[tuple[_Key, Step]]:
+        self, errors: Sequence[tuple[Finding, Cause]], scenes: Scenes, plan: Plan
+    ) -> Iterator[tuple[Key, Step]]:
         for finding, cause in errors:
             scene = scenes.of(finding.unit)
-            suppliers = Suppliers(scene, self._libraries, self._files)
-            for step in Candidates(scene, self._libraries, suppliers).of(finding, cause):
-                if not any(self._harms_the_host(swap, scene) for swap in step):
-                    yield _key(finding), step
+            suppliers = Suppliers(scene, self.libraries, self.application.deployment, plan.known)
+            for step in Candidates(scene, self.libraries, suppliers).of(finding, cause):
+                if step and not any(self._harms_the_host(swap, scene) for swap in step):
+                    yield key(finding), step
 
     def _harms_the_host(self, swap: Swap, scene: Scene) -> bool:
         nodes = scene.survey.topology.nodes
         roots = (root for unit in scene.survey.units for root in nodes[unit.node].roots)
         if swap.new or swap.place in (each.source for each in roots):
             return False
-        return copies.is_needed_by_a_neighbour(self._files, swap.place)
-
-    def _outcome(self, state: _State, report: Report) -> str:
-        if not state.errors:
-            is_run = ", and it starts" if self._files.start else ""
-            is_asked = " and answers" if self._application.engine.options.get else ""
-            return f"No error is left{is_run}{is_asked}."
-        new = len(state.errors - self._first_errors)
-        counts = f"Errors left: {len(state.errors) - new}. New: {new}."
-        return f"{counts} The worst: {report.problems[0].title}."
+        return copies.is_needed_by_a_neighbour(self.application.deployment, swap.place)
 
 
-def _must_go(finding: Finding) -> bool:
-    """A request that is answered with 404 is only a warning, and yet is no proof of a fix."""
-    return finding.severity is Severity.ERROR or finding.is_failed_run
-
-
-def _key(finding: Finding) -> _Key:
-    return bare(finding.unit), finding.kind, bare(finding.subject)
-
-
-def _swaps(steps: Sequence[Step]) -> tuple[Swap, ...]:
-    return tuple(dict.fromkeys(swap for step in steps for swap in step))
+def _artifacts(swaps: Sequence[Swap]) -> set[str]:
+    return {library.name for each in swaps for library in (each.old, each.new) if library}

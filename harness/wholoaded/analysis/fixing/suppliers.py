@@ -3,7 +3,8 @@
 Anyone can publish under a name like a package's, so a name alone never leads to a jar or a POM.
 """
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache, cached_property
 from itertools import islice
@@ -17,7 +18,7 @@ from wholoaded.model.artifacts import Coordinates
 from wholoaded.model.dependencies import Dependency
 from wholoaded.model.deployment import Deployment
 from wholoaded.model.survey import Defined, package_of
-from wholoaded.model.versions import numbers
+from wholoaded.model.versions import flavour, numbers
 from wholoaded.provision.libraries import Libraries
 from wholoaded.provision.poms import Pom
 
@@ -27,7 +28,15 @@ _LOOKS = 12
 
 
 class Suppliers:
-    def __init__(self, scene: Scene, libraries: Libraries, files: Deployment) -> None:
+    def __init__(
+        self,
+        scene: Scene,
+        libraries: Libraries,
+        files: Deployment,
+        known: Mapping[str, Coordinates],
+    ) -> None:
+        """`known` has the coordinates of jars by the names of their files."""
+        self._known = known
         self._scene = scene
         self._libraries = libraries
         self._files = files
@@ -35,7 +44,7 @@ class Suppliers:
 
     def _identified(self, source: str) -> Coordinates:
         """A jar that does not tell its group has the one under which its very bytes are found."""
-        jar = self._scene.coordinates(source)
+        jar = self._known.get(artifacts.jar_name(source)) or self._scene.coordinates(source)
         if jar.group or not jar.version or not (content := copies.jar_at(self._files, source)):
             return jar
         classes = self._scene.unit.classes.items()
@@ -54,7 +63,8 @@ class Suppliers:
     def best(self, library: Coordinates) -> Coordinates:
         """At the version of its family here, or else the newest that any POM asks for."""
         asked = [each.version for each in self._listed if each.name == library.name]
-        versions = self._scene.family_versions(library) or [library.version, *asked]
+        alike = [each for each in asked if flavour(each) == flavour(library.version)]
+        versions = self._scene.family_versions(library) or [library.version, *alike]
         newest = library.at(max(versions, key=numbers))
         return newest if self._libraries.file(newest) else library
 
@@ -70,11 +80,17 @@ class Suppliers:
             *islice(_most_alike(package, managed), _LOOKS),
         )
         for each in dict.fromkeys(candidates):
-            if self.has(self.best(each), prefix):
+            if not self._has_twin(each) and self.has(self.best(each), prefix):
                 yield self.best(each)
         for each in published.namesakes(package):
             newest = map(each.at, self._libraries.versions(each)[-1:])
             yield from (release for release in newest if self.has(release, prefix))
+
+    def _has_twin(self, library: Coordinates) -> bool:
+        """Whether the unit has its build for the other of javax and jakarta."""
+        plain = re.sub(r"-(jakarta|javax)$", "", library.name)
+        twins = {plain, f"{plain}-jakarta", f"{plain}-javax"} - {library.name}
+        return any(map(self._scene.jar_named, twins))
 
     def absent(self) -> list[Coordinates]:
         """What some jar requires, and the unit does not have."""

@@ -3,14 +3,16 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
+from wholoaded.analysis import gating
 from wholoaded.analysis.live import libraries, loaders, watch
 from wholoaded.analysis.logs import files, units
 from wholoaded.analysis.logs.answers import Answer, Unconfirmed, unknown
-from wholoaded.analysis.logs.errors import AS_PRINTED, Log, LoggedError, Stack
+from wholoaded.analysis.logs.errors import AS_PRINTED, Log, LoggedError, Stack, read
 from wholoaded.analysis.logs.process import Process
 from wholoaded.analysis.scanning import scanner
-from wholoaded.analysis.scanning.application import Application
+from wholoaded.analysis.scanning.application import Application, opened
 from wholoaded.diagnosis import grouping
 from wholoaded.diagnosis.scene import Scenes
 from wholoaded.engine import attaching
@@ -18,6 +20,7 @@ from wholoaded.engine.naming import stable
 from wholoaded.model.changes import EXAMPLES
 from wholoaded.model.findings import Finding, Severity
 from wholoaded.model.logs import Explained, Verdict
+from wholoaded.model.options import Options
 from wholoaded.model.results import Report
 from wholoaded.model.survey import Survey
 
@@ -36,6 +39,19 @@ _ONLY_LOADED = (
     "A running JVM tells only what it has loaded, and not where it would search. "
     "With --in, the runtime is asked, and the copies that lost are found."
 )
+
+
+def of_files(
+    log_file: Path,
+    paths: Sequence[Path],
+    runtime: str | None,
+    options: Options,
+    threads: int = 1,
+    build: bool = False,
+) -> Report:
+    log = read(log_file)
+    with opened(paths, runtime, options, build) as application:
+        return gating.located(in_files(log, application, threads), application.paths)
 
 
 def in_files(log: Log, application: Application, threads: int = 1) -> Report:

@@ -1,4 +1,4 @@
-"""Holds a scan's findings against a baseline, so that only what is new is an error or a warning."""
+"""Accepts the findings that a baseline knows, and those that a waiver covers."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -8,6 +8,7 @@ from wholoaded.model.errors import InputError
 from wholoaded.model.findings import BaselineStatus, Finding, Severity
 from wholoaded.model.survey import Survey
 from wholoaded.model.units import bare, pair
+from wholoaded.model.waivers import Waiver
 
 
 def applied(
@@ -26,19 +27,30 @@ def applied(
     def rated(finding: Finding) -> Finding:
         if not finding.can_break and finding.severity is not Severity.WARNING:
             return finding
-        accepted = replace(finding, severity=Severity.INFO)
         if finding not in new and finding not in warned:
-            return replace(accepted, baseline=BaselineStatus.KNOWN)
-        if waiver := next((each for each in baseline.waivers if each.covers(finding)), None):
-            return replace(accepted, baseline=BaselineStatus.WAIVED, detail=waiver.reason)
-        if finding not in new:
-            return finding
-        return replace(finding, severity=Severity.ERROR, baseline=BaselineStatus.NEW)
+            return replace(finding, severity=Severity.INFO, baseline=BaselineStatus.KNOWN)
+        if finding in new:
+            finding = replace(finding, severity=Severity.ERROR, baseline=BaselineStatus.NEW)
+        return waived(finding, baseline.waivers)
 
-    stale = [each for each in baseline.waivers if not any(map(each.covers, new | warned))]
-    notes = [f"The waiver for {each.name} is stale: it covers nothing new." for each in stale]
+    notes = stale(baseline.waivers, [*new, *warned])
     notes += _differences(baseline, survey, pairs)
     return list(map(rated, dict.fromkeys(findings) | new)), notes
+
+
+def waived(finding: Finding, waivers: Sequence[Waiver]) -> Finding:
+    waiver = next((each for each in waivers if each.covers(finding)), None)
+    if not waiver or finding.severity is Severity.INFO:
+        return finding
+    return replace(
+        finding, severity=Severity.INFO, baseline=BaselineStatus.WAIVED, detail=waiver.reason
+    )
+
+
+def stale(waivers: Sequence[Waiver], findings: Sequence[Finding]) -> list[str]:
+    """A note for each that covers none of these."""
+    unused = (each for each in waivers if not any(map(each.covers, findings)))
+    return [f"The waiver for {each.subject} is stale: it covers nothing." for each in unused]
 
 
 def _differences(baseline: Baseline, survey: Survey, pairs: dict[str, str]) -> Iterator[str]:

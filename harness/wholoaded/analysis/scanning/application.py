@@ -2,11 +2,13 @@
 
 import copy
 import shlex
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
+from wholoaded import builds
 from wholoaded.analysis.live import starts
 from wholoaded.analysis.scanning import poms
 from wholoaded.diagnosis import grouping
@@ -15,26 +17,31 @@ from wholoaded.engine.engine import Engine
 from wholoaded.model.deployment import Deployment
 from wholoaded.model.errors import InputError, RunError
 from wholoaded.model.observation import Observation, Thrown
-from wholoaded.model.options import as_flags
+from wholoaded.model.options import Options, as_flags
 from wholoaded.model.problems import Problem
 from wholoaded.model.progress import doing
 from wholoaded.model.survey import Defined, LoadResult, Survey, UnitSurvey
 from wholoaded.model.units import users_first
+from wholoaded.projects.project import Project, Source
 
 #: A unit and a class name.
 Question = tuple[str, str]
 
 
 class Application:
-    def __init__(self, engine: Engine, paths: Sequence[Path]) -> None:
+    def __init__(self, engine: Engine, paths: Sequence[Source]) -> None:
         self.engine = engine
         self.paths = paths
         self.deployment = engine.read(paths)
 
     @property
     def name(self) -> str:
-        names = [each.absolute().name for each in self.paths]
+        names = list(map(_name, self.paths))
         return f"{names[0]} and {len(names) - 1} more" if len(names) > 2 else " and ".join(names)
+
+    @property
+    def projects(self) -> list[Project]:
+        return [each for each in self.paths if isinstance(each, Project)]
 
     @property
     def _to_ask(self) -> Deployment:
@@ -118,9 +125,24 @@ class Application:
         words = ["wholoaded", "which", name]
         words += [word for path in self.paths for word in ("--in", str(path))]
         words += ["--on", self.engine.info.label, "--from", unit, *as_flags(options)]
+        if any(each.rebuilt for each in self.projects):
+            words.append("--build")
         if options.start:
             words.append("--start")
         return shlex.join(words)
+
+
+@contextmanager
+def opened(
+    paths: Sequence[Path], runtime: str | None, options: Options, build: bool = False
+) -> Iterator[Application]:
+    with builds.started(paths, runtime, options, build) as (engine, sources):
+        yield Application(engine, sources)
+
+
+def _name(path: Source) -> str:
+    name = Path(path).absolute().name
+    return f"{name} at {path.revision}" if isinstance(path, Project) and path.revision else name
 
 
 def observation(question: Question, result: LoadResult) -> Observation:

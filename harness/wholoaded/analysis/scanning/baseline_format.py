@@ -26,7 +26,7 @@ def text(baseline: Baseline) -> str:
         "runtime": baseline.runtime,
         "jdk": baseline.jdk,
         "waivers": [
-            {"name": each.name, "reason": each.reason, "kind": each.kind, "from": each.from_}
+            _filled({key.removesuffix("_"): value for key, value in asdict(each).items()})
             for each in baseline.waivers
         ],
         "recorded": baseline.recorded,

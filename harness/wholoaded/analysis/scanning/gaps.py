@@ -12,11 +12,12 @@ from wholoaded.model.errors import InputError
 from wholoaded.model.findings import Finding
 from wholoaded.model.survey import Defined, Survey, UnitSurvey
 from wholoaded.model.units import bare
+from wholoaded.projects.project import Source
 
 
-def require_other_files(old: Sequence[Path], new: Sequence[Path]) -> None:
+def require_other_files(old: Sequence[Source], new: Sequence[Source]) -> None:
     """For two sides on one runtime."""
-    if [each.resolve() for each in old] == [each.resolve() for each in new]:
+    if [Path(each).resolve() for each in old] == [Path(each).resolve() for each in new]:
         raise InputError(
             "Both sides have the same runtime and the same files, so there is nothing to compare.",
             "Give the new side's files with --new-path, or name two different runtimes.",

@@ -5,13 +5,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from wholoaded import gate
+from wholoaded.analysis import gating
 from wholoaded.analysis.scanning import accepting, faults, verdicts
-from wholoaded.analysis.scanning.application import Application, agree
+from wholoaded.analysis.scanning.application import Application, agree, opened
 from wholoaded.analysis.scanning.baseline_files import BaselineFiles
 from wholoaded.analysis.scanning.baselines import Baseline
-from wholoaded.deployments import default_runtime
 from wholoaded.diagnosis.scene import Scene, Scenes
-from wholoaded.engine.engine import Engine
 from wholoaded.model.findings import Finding, Severity
 from wholoaded.model.options import Options
 from wholoaded.model.results import Report
@@ -34,11 +33,13 @@ def scan_files(
     threads: int = 1,
     baseline: Path | None = None,
     save: Path | None = None,
+    build: bool = False,
 ) -> Report:
     files = BaselineFiles(baseline, save, options.offline)
     runtime = runtime or (files.accepted.runtime if files.accepted else None)
-    with Engine(runtime or default_runtime(paths, options.offline), options) as engine:
-        return files.save(*scan(Application(engine, paths), threads, files.accepted))
+    with opened(paths, runtime, options, build) as application:
+        report = files.save(*scan(application, threads, files.accepted))
+        return gating.located(report, application.paths)
 
 
 def scan(
@@ -59,6 +60,9 @@ def report_on(
     recorded = Baseline.of(survey, found)
     if baseline:
         found, stale = accepting.applied(baseline, survey, found)
+    waivers = application.engine.options.accept
+    stale += accepting.stale(waivers, found)
+    found = [accepting.waived(each, waivers) for each in found]
     shown = with_commands(sorted(found, key=lambda each: each.severity.rank), application)
     before = baseline.scenes(survey) if baseline else None
     report = Report(

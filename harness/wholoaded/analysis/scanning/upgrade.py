@@ -2,19 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 from wholoaded.analysis.changes import WHAT_RUNS, classify
-from wholoaded.analysis.scanning import gaps, scanner
+from wholoaded.analysis.scanning import accepting, gaps, scanner
 from wholoaded.analysis.scanning.application import Application, Question, agree, observation
 from wholoaded.analysis.scanning.baselines import Baseline
-from wholoaded.deployments import default_runtimes
 from wholoaded.diagnosis.scene import Scene, Scenes
 from wholoaded.engine.engine import Engine
 from wholoaded.messages import facts
-from wholoaded.model.changes import EXAMPLES, Change, ChangeKind
-from wholoaded.model.errors import InputError
+from wholoaded.model.changes import EXAMPLES, Change, ChangeKind, some
 from wholoaded.model.findings import Finding, FindingKind, Severity
 from wholoaded.model.observation import Observation
 from wholoaded.model.options import Options
@@ -22,6 +20,7 @@ from wholoaded.model.problems import Problem
 from wholoaded.model.results import Report
 from wholoaded.model.survey import Defined, LoadResult, Survey
 from wholoaded.model.units import pair
+from wholoaded.projects.project import Source
 from wholoaded.rules import duplicates
 
 
@@ -38,6 +37,9 @@ class _Side:
 
     def new_since(self, other: "_Side") -> list[Finding]:
         return Baseline.of(other.survey, other.findings).new_among(self.survey, self.findings)
+
+    def accepts(self, finding: Finding) -> bool:
+        return any(each.covers(finding) for each in self.application.engine.options.accept)
 
     def warnings_since(self, other: "_Side") -> list[Finding]:
         return Baseline.of(other.survey, other.findings).new_warnings(self.survey, self.findings)
@@ -58,43 +60,20 @@ class _Suspect:
 
 
 def diff_files(
-    old_paths: Sequence[Path],
-    new_paths: Sequence[Path],
+    old_paths: Sequence[Source],
+    new_paths: Sequence[Source],
     old_runtime: str,
     new_runtime: str,
     options: Options,
     threads: int = 1,
 ) -> Report:
-    with Engine(old_runtime, options) as old, Engine(new_runtime, options) as new:
+    with ExitStack() as stack:
+        old = new = stack.enter_context(Engine(old_runtime, options))
+        if new_runtime != old_runtime:
+            new = stack.enter_context(Engine(new_runtime, options))
         before, after = Application(old, old_paths), Application(new, new_paths)
-        if old_runtime == new_runtime:
+        if old is new:
             gaps.require_other_files(old_paths, new_paths)
-        return diff(before, after, threads)
-
-
-def diff_versions(
-    paths: Sequence[Path],
-    new_paths: Sequence[Path],
-    runtime: str | None,
-    options: Options,
-    threads: int = 1,
-) -> Report:
-    """Two sets of files on one runtime. Without `new_paths`, `paths` are the old and the new."""
-    if not new_paths and len(paths) == 2:
-        paths, new_paths = paths[:1], paths[1:]
-    if not paths or not new_paths:
-        raise InputError(
-            "There is nothing to compare.",
-            "Give the old and the new path, or name an old and a new runtime.",
-        )
-    old, new = (
-        (runtime, runtime) if runtime else default_runtimes(paths, new_paths, options.offline)
-    )
-    if old != new:
-        return diff_files(paths, new_paths, old, new, options, threads)
-    with Engine(old, options) as engine:
-        before, after = Application(engine, paths), Application(engine, new_paths)
-        gaps.require_other_files(paths, new_paths)
         return diff(before, after, threads)
 
 
@@ -103,7 +82,8 @@ def diff(before: Application, after: Application, threads: int = 1) -> Report:
     old_units = pair(old.survey.by_name, new.survey.by_name)
     gaps.require_common_unit(old.survey, new.survey, old_units)
     new_units = {was: unit for unit, was in old_units.items()}
-    broken = new.new_since(old)
+    new_faults = new.new_since(old)
+    broken = [each for each in new_faults if not new.accepts(each)]
     suspects = [
         *(_found(ChangeKind.BREAKS, f, old_units.get(f.unit), f.unit, new) for f in broken),
         *(
@@ -120,6 +100,9 @@ def diff(before: Application, after: Application, threads: int = 1) -> Report:
     covered = {each.questions[1] for each in suspects}
     suspects += [each for each in _answers(old, new, old_units) if each.questions[1] not in covered]
     notes = [*old.survey.notes, *new.survey.notes]
+    notes += accepting.stale(after.engine.options.accept, [*new.findings, *new_faults])
+    if accepted := [each.subject for each in new_faults if each not in broken]:
+        notes.append(f"These would break it, and are accepted: {some(accepted)}.")
     notes += [
         f"{unit} is on the new side only." for unit in new.survey.by_name if unit not in old_units
     ]
@@ -141,7 +124,7 @@ def diff(before: Application, after: Application, threads: int = 1) -> Report:
         cut_off=(
             *dict.fromkeys((*old.survey.cut_off, *new.survey.cut_off)),
             *gaps.not_compared(old.survey, new.survey, old_units),
-            *(() if broken else gaps.failed_on_both_sides(new.findings)),
+            *(() if new_faults else gaps.failed_on_both_sides(new.findings)),
         ),
     )
     return scanner.with_limits(report, after)
@@ -159,7 +142,9 @@ def _problems(
     worst_first = sorted(broken, key=lambda each: each.severity.rank)
     confirmed = dict.fromkeys(each for each in worst_first if (each.unit, each.name) in breaks)
     errors = [replace(each, severity=Severity.ERROR) for each in confirmed]
-    warnings = [each for each in new.warnings_since(old) if each not in confirmed]
+    warnings = [
+        each for each in new.warnings_since(old) if each not in confirmed and not new.accepts(each)
+    ]
     found = scanner.with_commands([*errors, *warnings], new.application)
     before = {unit: Scene(old.survey, old.survey.by_name[was]) for unit, was in old_units.items()}
     return new.application.problems(Scenes(found, new.survey, before))

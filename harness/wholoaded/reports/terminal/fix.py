@@ -7,15 +7,16 @@ from wholoaded.reports.terminal import paint, problems
 
 def lines(result: Report) -> Iterator[str]:
     yield from problems.blocks(result)
-    best = result.repair.best if result.repair else None
-    yield paint(fixes.headline(result), "green" if best and best.verified else None, bold=True)
-    if best:
-        yield paint(f"  {best.outcome}")
-        for file, snippet in fixes.snippets(best).items():
-            yield from ("", f"  In {file}:")
-            yield from (paint(f"    {line}", "cyan") for line in snippet.splitlines())
+    is_verified = any(each.verified for each in result.fixes)
+    yield paint(fixes.headline(result), "green" if is_verified else None, bold=True)
+    for fix in result.fixes:
+        yield from (paint(f"  {each}") for each in fixes.outcome(fix))
+        indent = "" if fix.patch else "    "  # A patch must paste as it is.
+        for label, snippet in fixes.snippets(fix).items():
+            yield from ("", f"  {label}:")
+            yield from (paint(indent + line, "cyan") for line in snippet.split("\n"))
     yield from (paint(f"  tried: {each}") for each in fixes.failed(result))
     yield ""
     yield from problems.folded(result)
-    yield paint(f"{words.asked_of(result)} Your files are unchanged.")
+    yield paint(f"{words.asked_of(result)} {fixes.state_of_files(result)}")
     yield paint(words.conclusion(result), bold=True)

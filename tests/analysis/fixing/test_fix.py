@@ -5,40 +5,18 @@ from xml.etree import ElementTree
 
 import pytest
 
-from acme import HEALTHY, Acme, pom
+import wholoaded
+from acme import HEALTHY
 from applications import really
-from repository import Repository
 from support import cli_json, on_a_terminal, only_whole, published, write
 from wholoaded import Jar, Options, reports
-from wholoaded.analysis.fixing.search import fix_files
 from wholoaded.archives import building, zips
 from wholoaded.engine.scratch import stage
 from wholoaded.provision.maven import Artifact
 
-PUBLISHED = ("client:1.0", "codec:1.0", "codec:2.0", "codec:3.0", "text:1.0", "text:9.0")
-
-
-@pytest.fixture(scope="module")
-def acme(tmp_path_factory):
-    return Acme(tmp_path_factory)
-
-
-@pytest.fixture
-def repository(acme, tmp_path, monkeypatch):
-    with Repository() as served:
-        for library in PUBLISHED:
-            name, version = library.split(":")
-            content = acme.jar(library, tmp_path / "published").read_bytes()
-            served.publish(Artifact("com.acme", name), [version], content)
-            served.files[Artifact("com.acme", name, "pom").path(version)] = pom(library).encode()
-        monkeypatch.setenv("WHOLOADED_MAVEN_REPOSITORY", served.url)
-        monkeypatch.setenv("WHOLOADED_CACHE", str(tmp_path / "缓存 cache"))
-        monkeypatch.setenv("no_proxy", "127.0.0.1")
-        yield served
-
 
 def fixed(paths, runtime="jvm", tries=5, **options):
-    return fix_files(paths, runtime, Options(**options), tries=tries)
+    return wholoaded.fix(*paths, on=runtime, options=Options(**options), tries=tries)
 
 
 def short(coordinates):
@@ -55,7 +33,7 @@ def short(coordinates):
 )
 def test_a_verified_fix_really_works(repository, acme, libraries, remove, add):
     assert "Error" in really(acme(*libraries))
-    fix = fixed(acme(*libraries)).repair.best
+    [fix] = fixed(acme(*libraries)).fixes
     assert (fix.verified, short(fix.removed), short(fix.added)) == (True, remove, add)
     assert really(acme(*(each for each in libraries if each not in remove), *add)) == ""
 
@@ -70,7 +48,7 @@ def test_the_command_shows_progress_and_changes_no_file(repository, acme):
 
     done = on_a_terminal("fix", folder, "--on=jvm", "--offline")
     assert "Try 1: add com.acme:text:1.0" in done.stderr
-    assert "implementation 'com.acme:text:1.0'" in done.stdout
+    assert 'implementation("com.acme:text:1.0")' in done.stdout
     maven = ElementTree.fromstring(done.stdout.split("In pom.xml:")[1].split("In build")[0])
     assert [each.text for each in maven] == ["com.acme", "text", "1.0"]
     assert before == {each: hashlib.sha256(each.read_bytes()).digest() for each in folder.iterdir()}
@@ -78,7 +56,7 @@ def test_the_command_shows_progress_and_changes_no_file(repository, acme):
 
 def test_nothing_is_fetched_for_files_without_an_error(repository, acme):
     report = fixed(acme(*HEALTHY))
-    assert (report.exit_status, report.repair.attempts, repository.asked) == (0, (), [])
+    assert (report.exit_status, report.tried, repository.asked) == (0, (), [])
 
 
 def test_no_jar_is_fetched_for_being_named_like_a_package(repository, acme, tmp_path):
@@ -87,7 +65,7 @@ def test_no_jar_is_fetched_for_being_named_like_a_package(repository, acme, tmp_
         repository.publish(Artifact(group, name), ["9.9"], client)
     assert "NoClassDefFoundError" in really(acme())
     report = fixed(acme(), start=True)
-    assert (report.exit_status, report.repair.attempts, repository.asked) == (1, (), [])
+    assert (report.exit_status, report.tried, repository.asked) == (1, (), [])
 
 
 @pytest.mark.parametrize("is_the_same", [True, False])
@@ -105,11 +83,11 @@ def test_a_jar_without_coordinates_is_known_only_by_its_bytes(repository, acme, 
     repository.publish(
         Artifact("com.acme", "codec"), ["2.0"], repository.files["com/acme/codec/2.0/codec-2.0.jar"]
     )
-    fix = fixed(paths).repair.best
+    fixes = fixed(paths).fixes
     if is_the_same:
-        assert (fix.verified, short(fix.added)) == (True, ["codec:2.0"])
+        assert [(each.verified, short(each.added)) for each in fixes] == [(True, ["codec:2.0"])]
     else:
-        assert fix is None
+        assert fixes == ()
         assert all(each.endswith(".sha1") for each in repository.asked)
 
 
@@ -117,13 +95,13 @@ def test_a_well_known_library_needs_no_pom_to_name_it(repository, acme, tmp_path
     api = zips.pack(building.entries(Jar(classes=["org.slf4j.Base"]), ""))
     repository.publish(Artifact("org.slf4j", "slf4j-api"), ["99.0"], api)
     program = Jar(headers={"Main-Class": "p.Main"}, classes=["p.Main extends org.slf4j.Base"])
-    repair = fixed([write(tmp_path, {"app.jar": program}) / "app.jar"]).repair
-    assert [each.added for each in repair.attempts] == [["org.slf4j:slf4j-api:99.0"]]
+    repair = fixed([write(tmp_path, {"app.jar": program}) / "app.jar"])
+    assert [each.added for each in repair.tried] == [["org.slf4j:slf4j-api:99.0"]]
 
 
 def test_a_change_that_brings_a_new_error_is_no_fix(repository, acme):
     report = fixed(acme("client:1.0", "codec:1.0"), tries=1)
-    assert report.repair.best is None
+    assert report.fixes == ()
     for format_name in reports.FORMATS:
         text = reports.render(report, format_name)
         assert "The worst: text is missing." in text, format_name
@@ -133,7 +111,7 @@ def test_a_change_that_brings_a_new_error_is_no_fix(repository, acme):
 def test_a_repository_that_fails_is_named(repository, acme):
     repository.authorization = "a login"
     report = fixed(acme("client:1.0", "codec:2.0"))
-    assert (report.exit_status, report.repair.attempts) == (1, ())
+    assert (report.exit_status, report.tried) == (1, ())
     assert "401" in report.notes[-1]
 
 
@@ -142,8 +120,8 @@ def test_with_start_a_fix_must_also_start(repository, acme, tmp_path):
     repository.publish(Artifact("com.acme", "text"), ["1.0"], throwing.read_bytes())
     broken = acme("client:1.0", "codec:2.0")
     assert "IllegalStateException" in really([*broken, throwing])
-    repair = fixed(broken, tries=1, start=True).repair
-    assert [(each.added, each.verified) for each in repair.attempts] == [
+    repair = fixed(broken, tries=1, start=True)
+    assert [(each.added, each.verified) for each in repair.tried] == [
         (["com.acme:text:1.0"], False)
     ]
 
@@ -158,15 +136,15 @@ def test_a_war_gets_its_jars_in_web_inf_lib(tmp_path, packed):
     content["index.jsp"] = page.encode()
     stage({"商店 shop.war": zips.pack(content)} if packed else content, tmp_path / "shop")
     given = tmp_path / "shop" / ("商店 shop.war" if packed else "")
-    fix = fixed([given], "tomcat", start=True, get=["/"]).repair.best
+    [fix] = fixed([given], "tomcat", start=True, get=["/"]).fixes
     assert (fix.verified, fix.added) == (True, [f"{json}:jackson-core:2.15.4"])
-    assert fix.outcome == "No error is left, and it starts and answers."
+    assert fix.outcome == "No error is left, and no fault is new. It links, starts and answers."
 
 
 def test_a_missing_bundle_is_installed():
     json = "com.fasterxml.jackson.core"
     jars = [published(json, f"jackson-{each}", "2.17.2") for each in ("databind", "annotations")]
-    fix = fixed(jars, "felix").repair.best
+    [fix] = fixed(jars, "felix").fixes
     assert (fix.verified, fix.added) == (True, [f"{json}:jackson-core:2.17.2"])
 
 
@@ -179,5 +157,5 @@ def test_a_jar_in_lib_goes_unless_the_host_needs_it(repository, acme, tmp_path, 
     for each in ("reader:1.0", "codec:2.0"):
         acme.jar(each, plugin)
     (plugin / "plugin.json").write_text('{"name": "shop", "class": "com.acme.reader.Shop"}')
-    fix = fixed([home], "datax").repair.best
+    [fix] = fixed([home], "datax").fixes
     assert (fix.verified, short(fix.removed), short(fix.added)) == (True, ["codec:1.0"], add)
