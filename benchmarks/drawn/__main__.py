@@ -1,4 +1,4 @@
-"""Draws changes to real applications from a seed, runs them, and scores `scan` and `diff`.
+"""Draws changes to real applications from a seed, runs them, and scores `scan`, `diff` or `fix`.
 
 Builds and truths are cached, so a second run with the same seed runs only wholoaded.
 """
@@ -11,7 +11,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks.drawn import catalogue, drawing, product, questions, report, rival, store
+from benchmarks.drawn import catalogue, drawing, product, questions, repairs, report, rival, store
 from benchmarks.drawn.catalogue import Application
 from benchmarks.drawn.drawing import Subject, UnhealthyError
 from benchmarks.drawn.questions import Answer, Question
@@ -26,6 +26,7 @@ from benchmarks.drawn.questions import Answer, Question
 @click.option("--misses", is_flag=True, help="Only what was wrong when it was last asked.")
 @click.option("--truths-only", is_flag=True, help="Build and run the inputs, and ask no tool.")
 @click.option("--jarhc", is_flag=True, help="Ask JarHC too.")
+@click.option("--fix", is_flag=True, help="Measure fix on the breaks, as real projects.")
 @click.option("--start", is_flag=True, help="Ask with --start too, which runs the applications.")
 @click.option(
     "--command",
@@ -43,6 +44,7 @@ def main(
     misses: bool,
     truths_only: bool,
     jarhc: bool,
+    fix: bool,
     start: bool,
     command: str,
 ) -> None:
@@ -67,6 +69,15 @@ def main(
     ]
     if not asked:
         raise click.UsageError("That leaves nothing to ask.")
+    if fix:
+        breaks = filter(repairs.is_of_dependencies, asked)
+        measured = []
+        for each in pool.map(lambda it: repairs.measure(it, shlex.split(command), folder), breaks):
+            measured += [each] if each else []
+            if each and not held_out:
+                _show([str(each)])
+        _show(["", *repairs.table(measured)])
+        return
     answers = {"wholoaded": _answers(asked, shlex.split(command), folder, pool)}
     if start:
         started = questions.with_start(asked)

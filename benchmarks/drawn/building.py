@@ -81,7 +81,7 @@ def _write(
     made = Build(application.kind, folder, tuple(jars))
     for source, target in zip(jars.values(), made.libraries, strict=True):
         store.link(source, target)
-    made.own.write_bytes(zips.pack(_manifest(_headers(application)) | own))
+    made.own.write_bytes(zips.pack(_manifest(headers(application)) | own))
     if application.kind == "war":
         pages = {k.removeprefix(_WEBAPP): v for k, v in files.items() if k.startswith(_WEBAPP)}
         _nest(made, "WEB-INF", _manifest({}) | pages, own)
@@ -90,7 +90,7 @@ def _write(
     return made.jars
 
 
-def _headers(application: Application) -> dict[str, str]:
+def headers(application: Application) -> dict[str, str]:
     if application.kind == "bundles":
         return {
             "Bundle-ManifestVersion": "2",

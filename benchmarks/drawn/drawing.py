@@ -39,6 +39,8 @@ class Drawn:
 @dataclass(frozen=True)
 class Subject:
     application: Application
+    #: With the extra that the seed has added.
+    pom: Pom
     healthy: Side
     changes: tuple[Drawn, ...]
 
@@ -53,7 +55,7 @@ def draw(application: Application, seed: int) -> Subject:
             pom = extended
     healthy = _healthy(application, pom)
     proposer = Proposer(random, pom, application.runtime, healthy.build.jars, tools.releases)
-    return Subject(application, healthy, tuple(_kept(application, healthy, proposer)))
+    return Subject(application, pom, healthy, tuple(_kept(application, healthy, proposer)))
 
 
 def _healthy(application: Application, pom: Pom) -> Side:

@@ -64,15 +64,23 @@ def _figures(answers: Sequence[Answer]) -> dict[str, str]:
     def by_cause(chosen: Sequence[Answer], is_linking: bool) -> str:
         return failed([x for x in chosen if x.question.failure.is_linking == is_linking])
 
+    def is_of_one_jar(answer: Answer) -> bool:
+        drawn = answer.question.drawn
+        return drawn is not None and drawn.change.kind in ("raise", "lower")
+
     breaking, broken = among("diff", "breaks"), among("scan", "breaks")
-    healthy = among("scan", "healthy")
+    healthy, working = among("scan", "healthy"), among("diff", "works")
     blaming = [each for each in breaking if each.problems is not None]
     shown = [len(x.problems) for x in healthy if x.has_verdict and x.problems is not None]
     mean = f"{sum(shown) / len(shown):.1f} (most {max(shown)})" if shown else "-"
     return {
         "Breaking changes that diff fails": failed(breaking),
         "The same, with the true culprit first": _share(blaming, lambda x: x.has_culprit_first),
-        "Working changes that diff fails": not_passed(among("diff", "works")),
+        "Working changes that diff fails": not_passed(working),
+        "  of those that pin one jar": not_passed([x for x in working if is_of_one_jar(x)]),
+        "  of those that move a group, a framework or a runtime": not_passed(
+            [each for each in working if not is_of_one_jar(each)]
+        ),
         "Broken applications that scan alone fails": failed(broken),
         "Healthy applications with an error": not_passed(healthy),
         "Problems shown for a healthy application": mean,
