@@ -79,7 +79,7 @@ def test_a_condition_on_a_class_that_the_framework_makes_holds(
     ]
     jars = build("shop.Main", {"kit.jar": kit, "tool.jar": [build.earlier("tool.Tool")]})
     text = """source = "Kit"
-        lists = [{ path = "made", read_for = ["kit.On"] }]
+        lists = [{ path = "META-INF/made", read_for = ["kit.On"] }]
         conditions = [{ annotation = "kit.After", test = "unknown", elements = ["value"] }]"""
     monkeypatch.chdir(write(tmp_path, {FILE: text}))
     assert [each.severity for each in scanned(engines("jvm"), jars).findings] == [severity]
