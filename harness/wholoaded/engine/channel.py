@@ -17,4 +17,4 @@ class Channel(Protocol):
         """What the JVM has printed."""
 
     def close(self) -> None:
-        """Ends the JVM at once. Safe from any thread, and more than once."""
+        """Ends the JVM, at once unless it has an agent. Safe from any thread, and repeatedly."""

@@ -22,13 +22,15 @@ def can_serve(jdk: Jdk, options: Sequence[str] = ()) -> bool:
 
 
 class EmbeddedChannel:
-    def __init__(self, jdk: Jdk, options: Sequence[str], folder: Path) -> None:
+    def __init__(self, jdk: Jdk, options: Sequence[str], folder: Path, exits: bool = False) -> None:
         self._socket, theirs = socket.socketpair()
         self._replies = self._socket.makefile("rb")
         with theirs:
             script = Path(__file__).with_name("worker.py")
             command = [sys.executable, "-P", str(script), str(theirs.fileno()), str(jdk.library)]
-            self._process = Process([*command, *options], folder, pass_fds=[theirs.fileno()])
+            self._process = Process(
+                [*command, *options], folder, pass_fds=[theirs.fileno()], exits=exits
+            )
 
     def share(self, folder: Path) -> None:
         """A local process sees it already."""

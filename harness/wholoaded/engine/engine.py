@@ -223,6 +223,7 @@ class Engine:
 
     def _start(self, launch: Launch, folder: Path) -> Channel:
         jdk, arguments = self.installation.jdk, self._arguments(launch)
+        exits = java_options.have_an_agent(launch.options)
         channel: Channel
         if image := self.installation.image:
             from wholoaded.engine.containers.channel import ContainerChannel
@@ -230,10 +231,10 @@ class Engine:
             folders = (folder, self._shared, self._scratch.agent.parent)
             channel = ContainerChannel(image, jdk, [*arguments, *launch.main], folders)
         elif self._launcher(launch) == "jpype":
-            channel = embedded.EmbeddedChannel(jdk, arguments, folder)
+            channel = embedded.EmbeddedChannel(jdk, arguments, folder, exits)
         else:
             main = launch.main or ("wholoaded.agent.Agent",)
-            channel = ProcessChannel(jdk, [*arguments, *main], folder)
+            channel = ProcessChannel(jdk, [*arguments, *main], folder, exits)
         self._running.add(channel)
         return channel
 

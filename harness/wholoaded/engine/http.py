@@ -70,10 +70,12 @@ class HttpChannel(ABC):
 
 
 class ProcessChannel(HttpChannel):
-    def __init__(self, jdk: Jdk, arguments: Sequence[str], folder: Path) -> None:
+    def __init__(
+        self, jdk: Jdk, arguments: Sequence[str], folder: Path, exits: bool = False
+    ) -> None:
         super().__init__()
         variables = {"WHOLOADED_SECRET": self._secret, "WHOLOADED_LISTEN": "127.0.0.1:0"}
-        self._process = Process([jdk.java, *arguments], folder, variables)
+        self._process = Process([jdk.java, *arguments], folder, variables, exits=exits)
 
     def share(self, folder: Path) -> None:
         """A local process sees it already."""

@@ -14,15 +14,22 @@ from wholoaded.engine.lifeline import Lifeline
 from wholoaded.model.errors import JvmEndedError, RunError
 from wholoaded.provision import jdks
 
+#: How long a JVM's shutdown hooks may take, in seconds.
+_TIME_TO_EXIT = 15
+
 
 class Process:
+    """If it `exits`, it is asked to before it is killed, by a byte on its standard input."""
+
     def __init__(
         self,
         command: Sequence[str | Path],
         folder: Path,
         variables: Mapping[str, str] | None = None,
         pass_fds: Sequence[int] = (),
+        exits: bool = False,
     ) -> None:
+        self._exits = exits
         environment = jdks.environment()
         # The JVM takes the encoding of file names from the locale.
         environment["LC_ALL"] = "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"
@@ -87,8 +94,16 @@ class Process:
         with self._lock:
             if self._final_log is None:
                 self._final_log = self.log()
+                if self._exits:
+                    self._let_exit()
                 with contextlib.suppress(ProcessLookupError, PermissionError):
                     os.killpg(self._child.pid, signal.SIGKILL)
                 self._lifeline.close()
                 self.wait()
                 self._output.close()
+
+    def _let_exit(self) -> None:
+        assert self._child.stdin
+        with contextlib.suppress(BrokenPipeError, subprocess.TimeoutExpired):
+            os.write(self._child.stdin.fileno(), b"\n")
+            self._child.wait(_TIME_TO_EXIT)

@@ -10,8 +10,12 @@ import threading
 
 
 def _end_with_the_harness() -> None:
-    os.read(0, 1)
-    os._exit(1)
+    """A byte on standard input asks for an ordinary end, at which the shutdown hooks run."""
+    try:
+        if os.read(0, 1):
+            sys.modules["jpype"].JClass("java.lang.System").exit(0)
+    finally:
+        os._exit(1)
 
 
 def main(descriptor: str, library: str, *options: str) -> None:

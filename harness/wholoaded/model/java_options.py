@@ -48,6 +48,11 @@ def in_files(options: Sequence[str]) -> Iterator[str]:
                 yield from shlex.split(file.read(_MOST_READ), comments=True)
 
 
+def have_an_agent(options: Sequence[str]) -> bool:
+    agents = ("-javaagent:", "-agentlib:", "-agentpath:")
+    return any(each.startswith(agents) for each in (*options, *in_files(options)))
+
+
 def need_the_launcher(options: Sequence[str]) -> bool:
     return not all(map(_OF_THE_JVM.match, options))
 

@@ -15,7 +15,6 @@ import java.security.MessageDigest;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import wholoaded.probe.files.Bytes;
 
 /**
  * Serves the probe over HTTP, to whoever knows this run's secret, while the harness lives. The
@@ -47,7 +46,9 @@ final class HttpEndpoint {
       inBackground(() -> accept(server));
       System.out.println("wholoaded-port " + server.getLocalPort());
       // The harness holds the other end of standard input, so it ends even after a kill -9.
-      Bytes.of(System.in);
+      if (System.in.read() >= 0) {
+        System.exit(0); // It asks for an ordinary end, at which a user's agent writes its data.
+      }
     } catch (IOException | RuntimeException | LinkageError e) {
       e.printStackTrace();
     }
