@@ -144,7 +144,7 @@ class App:
         self._do(Step("refresh", unit))
 
     @checked
-    def write(self, path: str, content: str | Jar) -> None:
+    def write(self, path: str, content: str | bytes | Jar) -> None:
         """Adds or replaces one of the deployed files. The originals are never touched."""
         self._write(building.tree({path: self._engine.supplier().supply(content, self._files)}))
 

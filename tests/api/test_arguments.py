@@ -48,7 +48,10 @@ def test_a_function_names_the_argument(call, complaint):
         (Setup(bundles=[Bundle()]), "bundles takes a dict"),
         (Setup(bundles={"a": Jar()}), "bundles['a'] takes Bundle"),
         (Setup(bundles={"a": Bundle(headers={"V": 1})}), "bundles['a'].headers['V'] takes str"),
-        (Setup(files={"a": Jar(files={"b": b""})}), "files['a'].files['b'] takes str or Jar"),
+        (
+            Setup(files={"a": Jar(files={"b": b""})}),
+            "files['a'].files['b'] takes str or bytes or Jar",
+        ),
     ],
 )
 def test_a_setup_names_the_place(felix, what, complaint):

@@ -5,6 +5,7 @@
 
 import re
 from contextlib import ExitStack
+from itertools import chain
 
 import pytest
 
@@ -49,7 +50,8 @@ def class_file(name):
 
 def is_a_file(seen):
     """A folder has no hash to check, and a compiled JSP no original."""
-    return seen.source and not seen.name.endswith("/") and "runtime:/work" not in seen.source
+    path = seen.value if seen.via == "find_entries" else seen.name
+    return seen.source and not path.endswith("/") and "runtime:/work" not in seen.source
 
 
 def bundles_of(deployment):
@@ -76,8 +78,9 @@ def follow(case, engine, witness, folder):
     misnamed = updated or "<PreResources" in case.info.text
     with engine.deploy(deployment) as session:
         witness.catch_up()
-        for step in (each.step for each in table.steps):
-            answers = session.run(step)
+        rounds = ([each.step for each in steps] for steps in table.rounds)
+        taken = (zip(steps, session.run_at_once(steps), strict=True) for steps in rounds)
+        for step, answers in chain.from_iterable(taken):
             witness.catch_up()
             if step.content is not None:
                 write(folder, {step.target: step.content})
@@ -85,6 +88,8 @@ def follow(case, engine, witness, folder):
             for seen in filter(is_a_file, answers):
                 if "resource" in seen.via:
                     witness.check_hash(seen.source, seen.name.lstrip("/"), seen.sha256)
+                elif step.verb == "find_entries":
+                    witness.check_hash(seen.source, seen.value, seen.sha256)
                 else:
                     entry = class_file(seen.name) if step.verb == "load" else None
                     entry = witness.check_hash(seen.source, entry, seen.sha256)

@@ -52,13 +52,15 @@ def entries(jar: Jar, place: str, classes_in: str = "") -> dict[str, bytes]:
     return found | tree(jar.files, f"{place}/")
 
 
-def tree(files: Mapping[str, str | Jar], place: str = "") -> dict[str, bytes]:
-    """Texts, jars and folders by path. In a text, `{here}` becomes the text's own place."""
+def tree(files: Mapping[str, str | bytes | Jar], place: str = "") -> dict[str, bytes]:
+    """Texts, bytes, jars and folders by path. In a text, `{here}` becomes its own place."""
     found: dict[str, bytes] = {}
     for path, content in files.items():
         zips.require_inside(path)
         if isinstance(content, str):
             found[path] = content.replace("{here}", place + path).encode()
+        elif isinstance(content, bytes):
+            found[path] = content
         elif path.endswith("/"):
             inner = entries(content, place + path.removesuffix("/"))
             found |= {path: b""} | {path + name: each for name, each in inner.items()}

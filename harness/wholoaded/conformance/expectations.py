@@ -47,12 +47,14 @@ class Expectation:
     defined_by: str | list[str] | None = None
     source: str | list[str] | None = None
     raises: str | None = None
-    value: str | bool | int | None = None
+    value: str | bool | int | list[str] | None = None
     one_of: Sequence["Expectation"] = ()
 
     def __post_init__(self) -> None:
         if self.raises and (self.defined_by or self.source or self.value is not None):
             raise ValueError("a step that raises has no defined_by, source or value")
+        if self.value == []:
+            raise ValueError('for no answers, write raises = "not-found"')
         if any(each.is_empty for each in self.one_of):
             raise ValueError("each of one_of needs defined_by, source, raises or value")
 
@@ -84,17 +86,18 @@ class Expectation:
         if "source" in parts:
             words.append(f"from {parts['source']}")
         if "value" in parts:
-            words.append(repr(parts["value"]))
+            values = self.value if isinstance(self.value, list) else [parts["value"]]
+            words.append("; ".join(map(repr, values)))
         words.append(" or ".join(each.describe() for each in self.one_of))
         return " ".join(filter(None, words))
 
     def _parts(self) -> dict[str, str | list[str]]:
-        value = str(self.value).lower() if isinstance(self.value, bool) else str(self.value)
+        value = str(self.value).lower() if isinstance(self.value, int) else self.value
         parts = {
             "defined_by": self.defined_by,
             "source": self.source,
             "raises": self.raises,
-            "value": None if self.value is None else value,
+            "value": value,
         }
         return {key: wanted for key, wanted in parts.items() if wanted is not None}
 

@@ -106,7 +106,11 @@ def observe(
     """The runtime as it was launched for this case, and what each step gave."""
     table = engine.supplier(folder).supply(table)
     with engine.deploy(deployments.from_setup(table, engine.family), one_timeout=True) as session:
-        seen = [Seen(tuple(session.run(each.step)), session.units) for each in table.steps]
+        seen = [
+            Seen(tuple(observations), session.units)
+            for steps in table.rounds
+            for observations in session.run_at_once([each.step for each in steps])
+        ]
         return session.info, seen
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields, make_dataclass
 from functools import cache
+from itertools import groupby
 from pathlib import Path
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
 from wholoaded import deployments, registry
 from wholoaded.conformance import tables
@@ -19,10 +20,21 @@ from wholoaded.model.cases import Level
 from wholoaded.model.errors import InputError
 from wholoaded.model.runtime import RuntimeInfo
 from wholoaded.model.setup import BaseSetup, Jar
-from wholoaded.model.steps import COMMON_VERBS, FINER_VIAS, VIAS, Step, Verb
+from wholoaded.model.steps import COMMON_VERBS, Step, Verb
 from wholoaded.spi.family import Family
 
-_DETAILS = ("from", "via", "to", "in", "args", "context", "content")
+#: What goes to the probe as it is written.
+_PASSED_ON = ("to", "in", "context", "attribute", "pattern", "options", "args")
+_DETAILS = ("from", "via", "content", *_PASSED_ON)
+_Attribute = Literal[
+    "Specification-Title",
+    "Specification-Version",
+    "Specification-Vendor",
+    "Implementation-Title",
+    "Implementation-Version",
+    "Implementation-Vendor",
+    "Sealed",
+]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,7 +49,11 @@ class StepTable(Expectation):
     in_: str | None = None
     args: tuple[str, ...] | None = None
     context: str | None = None
-    content: str | Jar | None = None
+    content: str | bytes | Jar | None = None
+    attribute: _Attribute | None = None
+    pattern: str | None = None
+    options: tuple[Literal["recurse", "local"], ...] | None = None
+    at_once: bool = False
     when: Sequence[Conditional] = ()
 
     def __post_init__(self) -> None:
@@ -49,8 +65,8 @@ class StepTable(Expectation):
             raise ValueError(f"a {verb.name} step needs: {', '.join(lacking)}")
         if extra := [key for key in given if key not in (*verb.needs, *verb.may_have)]:
             raise ValueError(f"a {verb.name} step takes no {', '.join(extra)}")
-        if self.via not in (None, *VIAS, *FINER_VIAS):
-            raise ValueError(f"via should be one of: {', '.join((*VIAS, *FINER_VIAS))}")
+        if self.via not in (None, *verb.vias):
+            raise ValueError(f"via should be one of: {', '.join(verb.vias)}")
         if verb.name == "call" and "." not in self.step.target:
             raise ValueError("call should be written CLASS.METHOD")
 
@@ -63,13 +79,13 @@ class StepTable(Expectation):
     def step(self) -> Step:
         """The step without its expectation, which is all that a runtime gets."""
         [(verb, target)] = self._given(list(self.verbs)).items()
-        details = self._given(("to", "in", "context")) | ({"args": self.args} if self.args else {})
+        details = {key: each for key, each in self._given(_PASSED_ON).items() if each != ()}
         return Step(verb, target, self.from_, self.via or "load", details, self.content)
 
     def expectation(self, runtime: RuntimeInfo) -> Expectation:
         return next((each for each in self.when if each.holds(runtime)), self)
 
-    def _given(self, keys: Sequence[str]) -> dict[str, str]:
+    def _given(self, keys: Sequence[str]) -> dict[str, Any]:
         values = {name.rstrip("_"): value for name, value in vars(self).items()}
         return {key: values[key] for key in keys if values[key] is not None}
 
@@ -90,12 +106,23 @@ class CaseTable(BaseSetup):
     def __post_init__(self) -> None:
         if not self.steps:
             raise ValueError("a case needs at least one of [[steps]]")
+        if any(len(group) == 1 and group[0].at_once for group in self.rounds):
+            raise ValueError("a step with at_once needs another next to it")
         silent = all(each.is_empty for step in self.steps for each in (step, *step.when))
         if silent and self.level is not Level.UNSPECIFIED:
             raise ValueError(
                 "no step has defined_by, source, raises or value; "
                 'to observe without judging, write level = "unspecified"'
             )
+
+    @property
+    def rounds(self) -> list[list[StepTable]]:
+        """The steps in order: each alone, or with those that run at once with it."""
+        rounds = []
+        for at_once, neighbours in groupby(self.steps, lambda each: each.at_once):
+            steps = list(neighbours)
+            rounds += [steps] if at_once else [[each] for each in steps]
+        return rounds
 
     @property
     def condition(self) -> Condition:

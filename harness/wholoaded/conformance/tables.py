@@ -3,9 +3,11 @@
 A field called `from_` is written `from`. A check is a `__post_init__`, or the function in
 `Annotated[int, check]`, and raises a ValueError that says what is wrong. msgspec converts only the
 single values, since it lets a dataclass have any unknown key and stops at the first mistake.
+Bytes are written `{ hex = "cafe" }`.
 """
 
 import dataclasses
+import re
 from collections.abc import Callable, Sequence
 from enum import EnumType
 from pathlib import Path
@@ -38,12 +40,23 @@ def one_of(choices: Sequence[str]) -> str:
     return f"{', '.join(others)} or {last}" if others else last
 
 
+@dataclasses.dataclass(frozen=True)
+class _Binary:
+    hex: str
+
+    def __post_init__(self) -> None:
+        if not re.fullmatch(r"\s*([0-9a-f]{2}\s*)*", self.hex, re.ASCII | re.IGNORECASE):
+            raise ValueError("hex should be pairs of hexadecimal digits")
+
+
 class _Reader(Walker):
     def __init__(self) -> None:
         self.mistakes: list[str] = []
 
     def fits(self, value: Any, annotation: Any) -> bool:
         kind = kind_of(annotation)
+        if kind is bytes:
+            return isinstance(value, dict) and "hex" in value
         if kind in DICTS or dataclasses.is_dataclass(kind):
             return isinstance(value, dict)
         if kind in LISTS:
@@ -57,6 +70,9 @@ class _Reader(Walker):
     def take(self, value: Any, annotation: Any, place: Place) -> Any:
         if type(value) is annotation:
             return value
+        if annotation is bytes:
+            binary = self._table(value, _Binary, place)
+            return binary and bytes.fromhex(binary.hex)
         if dataclasses.is_dataclass(annotation):
             return self._table(value, annotation, place)
         converted = _converted(value, annotation)
@@ -109,5 +125,5 @@ def _names(annotation: Any) -> list[str]:
         return list(map(repr, get_args(annotation)))
     if isinstance(kind, EnumType):
         return [repr(each.value) for each in annotation]
-    is_table = kind in DICTS or dataclasses.is_dataclass(kind)
+    is_table = kind in (*DICTS, bytes) or dataclasses.is_dataclass(kind)
     return ["a table" if is_table else _NAMES.get(kind, f"a {kind.__name__}")]

@@ -105,6 +105,17 @@ class AskReply(Struct):
     context: int | None = None
 
 
+class AtOnce(Request):
+    """Takes these steps at the same moment, each on a thread of its own."""
+
+    requests: tuple[Ask | Act, ...]
+
+
+class AtOnceReply(Struct):
+    #: For each request, the reply that it would get alone.
+    replies: tuple[Raw, ...]
+
+
 class Defined(Struct, tag_field="outcome", tag="defined"):
     loader: str
     source: str

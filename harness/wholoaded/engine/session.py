@@ -43,7 +43,7 @@ class Session:
         self._topology: Topology | None = None
 
     def open(self, request: protocol.Open) -> None:
-        self._change(request)
+        self._change(self._connection.send(request, protocol.StateReply))
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -70,25 +70,41 @@ class Session:
         """Every answer of that unit, or of each unit in turn, with its explanation."""
         if via not in (vias := (*VIAS, *FINER_VIAS)):
             raise InputError(f"There is no via={via!r}.", f"Choose from: {', '.join(vias)}.")
+        requests = (
+            protocol.Ask(name, x, via) for x in ([unit] if unit else self.coverage.chosen())
+        )
         return [
-            explain(self._family.search(answer, self.topology(), self.info))
-            for each in ([unit] if unit else self.coverage.chosen())
-            for answer in self._answers(name, each, via)
+            seen
+            for each in requests
+            for seen in self._asked(each, self._connection.send(each, protocol.AskReply))
         ]
 
     def run(self, step: Step) -> list[Observation]:
         if step.verb == "load":
             return self.ask(step.target, step.unit or self.only_unit(), step.via)
-        if step.verb in ("touch", "delete"):
-            zips.require_inside(step.target)
-        files = {} if step.content is None else building.tree({step.target: step.content})
-        return self.act(step, files)
+        return self.act(step, _files_of(step))
+
+    def run_at_once(self, steps: Sequence[Step]) -> list[list[Observation]]:
+        """What each step gave. Several have a thread each, and one alone has the session's."""
+        if len(steps) == 1:
+            return [self.run(steps[0])]
+        requests = tuple(
+            protocol.Ask(each.target, each.unit or self.only_unit(), each.via)
+            if each.verb == "load"
+            else _action(each, _files_of(each))
+            for each in steps
+        )
+        replies = self._connection.send(protocol.AtOnce(requests), protocol.AtOnceReply).replies
+        return [
+            self._asked(request, msgspec.json.decode(reply, type=protocol.AskReply))
+            if isinstance(request, protocol.Ask)
+            else self._acted(request, msgspec.json.decode(reply, type=protocol.StateReply))
+            for request, reply in zip(requests, replies, strict=True)
+        ]
 
     def act(self, step: Step, files: Mapping[str, bytes]) -> list[Observation]:
-        encoded = {path: base64.b64encode(content).decode() for path, content in files.items()}
-        request = protocol.Act(step.verb, step.target, step.unit, dict(step.details), encoded)
-        question = Observation(step.target, step.unit, step.verb)
-        return [self._observation(question, each) for each in self._change(request).answers]
+        request = _action(step, files)
+        return self._acted(request, self._connection.send(request, protocol.StateReply))
 
     @cached_property
     def _conventions(self) -> frameworks.Conventions:
@@ -173,14 +189,20 @@ class Session:
         [answer] = self.act(Step("node", unit), {})
         return self.topology().nodes.get(int(answer.value or 0))
 
-    def _change(self, request: protocol.Open | protocol.Act) -> protocol.StateReply:
-        reply = self._connection.send(request, protocol.StateReply)
+    def _change(self, reply: protocol.StateReply) -> None:
         self.units, self._topology = reply.units, None
         self._notes += map(self._message, reply.notes)
-        return reply
 
-    def _answers(self, name: str, unit: str, via: str) -> list[Answer]:
-        reply = self._connection.send(protocol.Ask(name, unit, via), protocol.AskReply)
+    def _acted(self, request: protocol.Act, reply: protocol.StateReply) -> list[Observation]:
+        self._change(reply)
+        question = Observation(request.target, request.unit, request.verb)
+        return [self._observation(question, each) for each in reply.answers]
+
+    def _asked(self, request: protocol.Ask, reply: protocol.AskReply) -> list[Observation]:
+        answers = self._answers(request.name, request.via, reply)
+        return [explain(self._family.search(each, self.topology(), self.info)) for each in answers]
+
+    def _answers(self, name: str, via: str, reply: protocol.AskReply) -> list[Answer]:
         if reply.epoch != self._epoch:
             self._epoch, self._topology = reply.epoch, None
         answers = []
@@ -258,3 +280,15 @@ class Session:
             node = msgspec.json.decode(text, type=self._family.nodes[node.order])
         roots = (replace(root, source=self._source(root.source)) for root in node.roots)
         return replace(node, roots=tuple(roots))
+
+
+def _files_of(step: Step) -> dict[str, bytes]:
+    if step.verb in ("touch", "delete"):
+        zips.require_inside(step.target)
+    return {} if step.content is None else building.tree({step.target: step.content})
+
+
+def _action(step: Step, files: Mapping[str, bytes]) -> protocol.Act:
+    encoded = {path: base64.b64encode(content).decode() for path, content in files.items()}
+    details = {**step.details, **({} if step.via == "load" else {"via": step.via})}
+    return protocol.Act(step.verb, step.target, step.unit, details, encoded)

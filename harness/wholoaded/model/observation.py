@@ -99,7 +99,7 @@ class Observation:
         if self.error:
             return self.error.type
         if self.value is not None:
-            return repr(self.value)
+            return f"{self.value!r} from {self.source}" if self.source else repr(self.value)
         return " from ".join(each for each in (self.loader, self.source) if each) or "done"
 
 

@@ -17,7 +17,7 @@ class Jar:
     `fixture` from a shipped one. `classes` are empty marker classes, written `p.X`,
     `p.X extends q.S implements q.I` or `interface p.I`. `compiled` are shipped classes with code.
     `java` are sources to compile, each a text or the path of a .java file.
-    `files` holds texts and nested jars; a Jar under a path that ends in a slash is a folder.
+    `files` holds texts, bytes and nested jars; a Jar under a path that ends in a slash is a folder.
     """
 
     archive: str | Path | None = None
@@ -26,7 +26,7 @@ class Jar:
     classes: Sequence[str] = ()
     compiled: Sequence[str] = ()
     java: Sequence[str | Path] = ()
-    files: Mapping[str, "str | Jar"] = field(default_factory=dict)
+    files: Mapping[str, "str | bytes | Jar"] = field(default_factory=dict)
     release: int = 8
     directory_entries: bool = True
 
@@ -48,7 +48,7 @@ class Revision(Protocol):
 class BaseSetup:
     """What every kind of runtime takes. A family extends it with its units and its switches."""
 
-    files: Mapping[str, str | Jar] = field(default_factory=dict)
+    files: Mapping[str, str | bytes | Jar] = field(default_factory=dict)
     class_path: Mapping[str, Jar] = field(default_factory=dict)
     properties: Mapping[str, str] = field(default_factory=dict)
     jvm_options: Sequence[str] = ()

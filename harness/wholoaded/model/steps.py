@@ -12,10 +12,12 @@ FINER_VIAS = (
     "outside",
     "outside-for-name",
     "outside-resource",
+    "outside-resources",
     "initialize",
     "reflect",
     "loaded",
 )
+_READ_VIAS = ("resource", "resources", "outside-resource", "outside-resources", "stream", "entry")
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,8 @@ class Verb:
     needs: tuple[str, ...] = ()
     may_have: tuple[str, ...] = ()
     is_question: bool = False
+    #: What `via` may be, if it takes that key.
+    vias: tuple[str, ...] = (*VIAS, *FINER_VIAS)
 
 
 #: The verbs of every runtime. A family adds its own.
@@ -36,6 +40,8 @@ COMMON_VERBS = (
     Verb("load", may_have=("from", "via"), is_question=True),
     Verb("call", needs=("from",), may_have=("args", "context"), is_question=True),
     Verb("cast", needs=("from", "to", "in"), is_question=True),
+    Verb("read", needs=("from",), may_have=("via",), is_question=True, vias=_READ_VIAS),
+    Verb("package", needs=("from", "attribute"), is_question=True),
     Verb("note", is_question=True),
     Verb("keep", needs=("from",)),
     Verb("same", needs=("from",)),
@@ -58,7 +64,7 @@ class Step:
     unit: str | None = None
     via: str = "load"
     details: Mapping[str, str | tuple[str, ...]] = field(default_factory=dict)
-    content: str | Jar | None = None
+    content: str | bytes | Jar | None = None
 
     def __str__(self) -> str:
         words = [self.verb, self.target]

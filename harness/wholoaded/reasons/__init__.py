@@ -64,7 +64,7 @@ def _verdict(
         reason = f"The nearest copy cannot be seen: {nearest.why}."
         return Verdict(nearest.rule, reason, nearest.advice)
     place = next((each for each in search.places if winner in each.copies), None)
-    every_match = seen.via == "resources"
+    every_match = seen.via.endswith("resources")
     if place and (every_match or (place is first and place.copies[0] in (winner, *rivals))):
         differing = any(copy.sha256 != seen.sha256 for copy in answer.copies)
         advice = next((each.advice for each in losses if each.advice), "") if differing else ""

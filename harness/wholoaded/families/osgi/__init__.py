@@ -15,6 +15,21 @@ from wholoaded.model.steps import LIFE_CYCLE_VERBS, Verb
 from wholoaded.spi.family import Certainty, Family, Layout, any_is
 
 _SEARCHES = {FELIX.name: FelixSearch, EQUINOX.name: EquinoxSearch}
+_VERBS = (
+    *LIFE_CYCLE_VERBS,
+    Verb("resolve"),
+    Verb("update", needs=("to",)),
+    Verb("refresh"),
+    Verb("list_resources", ("from",), ("pattern", "options"), is_question=True),
+    Verb(
+        "find_entries",
+        ("from",),
+        ("pattern", "options", "via"),
+        is_question=True,
+        vias=("bundle", "wiring"),
+    ),
+    Verb("entry_paths", ("from",), is_question=True),
+)
 
 FAMILY = Family(
     name="osgi",
@@ -32,7 +47,7 @@ FAMILY = Family(
     setup=setup.OsgiSetup,
     unit_table="bundles",
     build=setup.build,
-    verbs=[*LIFE_CYCLE_VERBS, Verb("resolve"), Verb("update", needs=("to",)), Verb("refresh")],
+    verbs=_VERBS,
     cases=Path(__file__).with_name("cases"),
     host=lambda installation, options: OsgiHost(installation),
     nodes=dict.fromkeys((BUNDLE, FRAGMENT, SYSTEM_BUNDLE), BundleNode),

@@ -78,7 +78,7 @@ class TomcatSearch(Search):
 
     def _has_cached_miss(self) -> bool:
         """Tomcat does not consult that cache when it lists every match."""
-        return self.answer.missed and self.seen.via != "resources"
+        return self.answer.missed and not self.seen.via.endswith("resources")
 
     def _belongs_to_tomcat(self) -> bool:
         apis = list(_EE_PACKAGES)

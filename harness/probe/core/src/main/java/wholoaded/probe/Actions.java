@@ -15,6 +15,7 @@ import wholoaded.agent.Noticeboard;
 import wholoaded.probe.deploy.Garbage;
 import wholoaded.probe.deploy.Host;
 import wholoaded.probe.inspect.BadRequest;
+import wholoaded.probe.inspect.Contents;
 import wholoaded.probe.inspect.Inspector;
 import wholoaded.probe.inspect.Unit;
 
@@ -42,6 +43,12 @@ final class Actions {
             .load(details.getString("to"))
             .cast(instance)
             .getClass();
+      case "read":
+        return Contents.read(
+            host.unit(step.getString("unit")), target, details.optString("via", "resource"));
+      case "package":
+        Package found = host.unit(step.getString("unit")).load(target).getPackage();
+        return found == null ? null : attribute(found, details.getString("attribute"));
       case "note":
         Supplier<Object> note = Noticeboard.NOTES.get(target);
         return note == null ? null : note.get();
@@ -66,7 +73,7 @@ final class Actions {
         Files.delete(existing(target).toPath());
         return Host.DONE;
       default:
-        return host.act(verb, target, details);
+        return host.act(verb, target, details.putOpt("from", step.optString("unit", null)));
     }
   }
 
@@ -111,6 +118,27 @@ final class Actions {
             + " of "
             + given.length()
             + " texts or loaders.");
+  }
+
+  private static Object attribute(Package found, String name) {
+    switch (name) {
+      case "Specification-Title":
+        return found.getSpecificationTitle();
+      case "Specification-Version":
+        return found.getSpecificationVersion();
+      case "Specification-Vendor":
+        return found.getSpecificationVendor();
+      case "Implementation-Title":
+        return found.getImplementationTitle();
+      case "Implementation-Version":
+        return found.getImplementationVersion();
+      case "Implementation-Vendor":
+        return found.getImplementationVendor();
+      case "Sealed":
+        return found.isSealed();
+      default:
+        throw new BadRequest("A package has no attribute called " + name + ".");
+    }
   }
 
   private static boolean collected(WeakReference<ClassLoader> loader) throws InterruptedException {

@@ -79,9 +79,11 @@ public final class Probe implements UnaryOperator<String> {
         session = new Session(host, definitions);
         return session.overview();
       case "ask":
-        return session.ask(request);
+        return session.question(request).take();
       case "act":
-        return session.act(request);
+        return session.action(request).take();
+      case "atonce":
+        return session.atOnce(request);
       case "scan":
         return session.scan(request);
       case "resolve":

@@ -8,6 +8,7 @@ import java.io.File;
 import java.io.IOException;
 import java.net.URL;
 import java.nio.file.Files;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -21,6 +22,7 @@ import wholoaded.probe.files.Jdk;
 import wholoaded.probe.inspect.Definitions;
 import wholoaded.probe.inspect.Inspector;
 import wholoaded.probe.inspect.Internals;
+import wholoaded.probe.inspect.Listed;
 import wholoaded.probe.inspect.Node;
 import wholoaded.probe.inspect.Origins;
 import wholoaded.probe.inspect.Questions;
@@ -56,7 +58,7 @@ final class Session {
     return new JSONObject().put("units", units).put("notes", host.notes);
   }
 
-  JSONObject ask(JSONObject request) throws Exception {
+  Step question(JSONObject request) throws Exception {
     Unit unit = host.unitToAsk(request.getString("unit"));
     String name = request.getString("name");
     String via = request.getString("via");
@@ -68,10 +70,20 @@ final class Session {
                     viaContext ? unit.contextLoader() : unit.loaderIfReady(), name));
     String entry = via.contains("resource") ? name.replaceFirst("^/", "") : Origins.entry(name);
     Object missed = attempt(() -> unit.hasCachedMiss(entry));
-    Object result = attempt(() -> Questions.ask(unit, name, via));
+    JSONObject before =
+        new JSONObject()
+            .put("known", known instanceof Class)
+            .put("in_module", !via.contains("resource") && Jdk.isInModule(Origins.entry(name)))
+            .put("missed", Boolean.TRUE.equals(missed));
+    return new Step(
+        () -> Questions.ask(unit, name, via),
+        result -> withAnswers(before, unit, via, entry, result));
+  }
+
+  private JSONObject withAnswers(
+      JSONObject reply, Unit unit, String via, String entry, Object result) throws Exception {
     inspector.epoch(); // Asking may have added a wire.
-    JSONObject reply = new JSONObject();
-    if (viaContext) {
+    if (via.equals("context")) {
       Object context = attempt(unit::contextLoader);
       reply.putOpt(
           "context",
@@ -80,20 +92,30 @@ final class Session {
     return reply
         .put("unit", unit.name())
         .put("asked", inspector.node(unit.key()).id)
-        .put("known", known instanceof Class)
-        .put("in_module", !via.contains("resource") && Jdk.isInModule(Origins.entry(name)))
-        .put("missed", Boolean.TRUE.equals(missed))
         .put("answers", answers(result, via.equals("service") ? null : entry))
         .put(
             "epoch",
             inspector.epoch() + "." + inspector.nodes().size()); // An answer may add a loader.
   }
 
-  JSONObject act(JSONObject step) throws Exception {
+  Step action(JSONObject step) throws Exception {
     inspector.forget(); // So that nothing here keeps a loader alive.
-    Object result = attempt(() -> new Actions(host).perform(step));
-    inspector.forget();
-    return overview().put("answers", answers(result, null));
+    return new Step(
+        () -> new Actions(host).perform(step),
+        result -> {
+          inspector.forget();
+          return overview().put("answers", answers(result, null));
+        });
+  }
+
+  JSONObject atOnce(JSONObject request) throws Exception {
+    JSONArray requests = request.getJSONArray("requests");
+    List<Step> steps = new ArrayList<>();
+    for (int i = 0; i < requests.length(); i++) {
+      JSONObject each = requests.getJSONObject(i);
+      steps.add(each.getString("op").equals("ask") ? question(each) : action(each));
+    }
+    return new JSONObject().put("replies", Step.takeAtOnce(steps));
   }
 
   JSONObject scan(JSONObject request) throws Exception {
@@ -203,6 +225,11 @@ final class Session {
           .reference();
     } else if (result instanceof String || result instanceof Number || result instanceof Boolean) {
       return new JSONObject().put("value", result.toString());
+    } else if (result instanceof Listed) {
+      Listed listed = (Listed) result;
+      JSONObject file =
+          listed.path.endsWith("/") ? new JSONObject() : answer(listed.url, listed.path);
+      return file.put("value", listed.path);
     } else if (result instanceof URL && entry != null) {
       Object found = attempt(() -> origins.ofResource((URL) result, entry));
       return found instanceof JSONObject ? (JSONObject) found : answer(found, entry);

@@ -42,14 +42,17 @@ public final class Bytes {
     return (long) bytes.length << 32 | crc.getValue();
   }
 
+  public static String hex(byte[] bytes) {
+    StringBuilder hex = new StringBuilder();
+    for (byte each : bytes) {
+      hex.append(Character.forDigit(each >> 4 & 15, 16)).append(Character.forDigit(each & 15, 16));
+    }
+    return hex.toString();
+  }
+
   public static String sha256(byte[] bytes) {
     try {
-      StringBuilder hex = new StringBuilder();
-      for (byte each : MessageDigest.getInstance("SHA-256").digest(bytes)) {
-        hex.append(Character.forDigit(each >> 4 & 15, 16))
-            .append(Character.forDigit(each & 15, 16));
-      }
-      return hex.toString();
+      return hex(MessageDigest.getInstance("SHA-256").digest(bytes));
     } catch (NoSuchAlgorithmException e) {
       throw new IllegalStateException(e);
     }

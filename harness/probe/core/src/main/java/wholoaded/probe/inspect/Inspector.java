@@ -34,7 +34,7 @@ public class Inspector {
   public final Map<String, ClassLoader> named = new LinkedHashMap<>();
 
   /** The loaders that a step has kept, by the name that it gave them. */
-  public final Map<String, ClassLoader> kept = new HashMap<>();
+  public final Map<String, ClassLoader> kept = Collections.synchronizedMap(new HashMap<>());
 
   private final Supplier<List<Unit>> units;
   private final Map<Object, Integer> ids = new WeakHashMap<>();

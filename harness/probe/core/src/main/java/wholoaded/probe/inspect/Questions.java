@@ -45,6 +45,8 @@ public final class Questions {
         return Class.forName(name, false, unit.loader());
       case "outside-resource":
         return unit.loader().getResource(name);
+      case "outside-resources":
+        return Collections.list(unit.loader().getResources(name));
       case "initialize":
         return Class.forName(name, true, unit.loader());
       case "reflect":
@@ -74,7 +76,7 @@ public final class Questions {
   }
 
   /** A class of the unit's own loader, which stands for its code. */
-  public static Class<?> insiderOf(Unit unit) throws Exception {
+  public static synchronized Class<?> insiderOf(Unit unit) throws Exception {
     Class<?> insider = Internals.findLoaded(unit.loader(), Insider.class.getName());
     if (insider != null) {
       return insider;

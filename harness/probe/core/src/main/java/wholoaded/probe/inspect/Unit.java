@@ -80,6 +80,11 @@ public interface Unit {
     return loader().getResource(name);
   }
 
+  /** A file of its archive, whatever its loader searches. */
+  default URL entry(String name) throws Exception {
+    throw new BadRequest("Only a bundle has entries, and " + name() + " is none.");
+  }
+
   default List<URL> resources(String name) throws Exception {
     return Collections.list(loader().getResources(name));
   }

@@ -163,6 +163,11 @@ final class BundleUnit implements Unit {
   }
 
   @Override
+  public URL entry(String name) throws BundleException {
+    return installed().getEntry(name);
+  }
+
+  @Override
   public List<URL> resources(String name) throws Exception {
     Enumeration<URL> found = installed().getResources(name);
     return found == null ? null : Collections.list(found);

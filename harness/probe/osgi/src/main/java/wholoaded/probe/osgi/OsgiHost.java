@@ -289,6 +289,12 @@ public class OsgiHost extends Host {
         return DONE;
       case "state":
         return Wirings.state(bundle(target).installed());
+      case "list_resources":
+        return new Listings(bundle(details.getString("from")), details).resources(target);
+      case "find_entries":
+        return new Listings(bundle(details.getString("from")), details).entries(target);
+      case "entry_paths":
+        return new Listings(bundle(details.getString("from")), details).entryPaths(target);
       default:
         return super.act(verb, target, details);
     }
