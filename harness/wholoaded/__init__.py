@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from wholoaded.commands import check, diff, explain, fix, scan, which
     from wholoaded.families.setup import Bundle, Executable, Loader, Plugin, Setup, Webapp
     from wholoaded.model.cases import CaseInfo, Level
-    from wholoaded.model.changes import Change, ChangeKind, Judged
+    from wholoaded.model.changes import Change, ChangeKind, Judged, Meets
     from wholoaded.model.errors import InputError, RunError, StepError, WholoadedError
     from wholoaded.model.findings import BaselineStatus, Finding, FindingKind, Severity
     from wholoaded.model.fixes import Fix
@@ -47,6 +47,7 @@ __all__ = [
     "Loader",
     "Location",
     "Look",
+    "Meets",
     "Member",
     "Observation",
     "Options",

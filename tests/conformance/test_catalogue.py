@@ -6,7 +6,9 @@ from functools import cache
 
 import pytest
 
+from pages import assert_pages_agree
 from support import ALL_KINDS, KINDS, cli, only_whole
+from wholoaded import registry
 from wholoaded.conformance import cases, runner
 from wholoaded.engine.engine import Engine
 from wholoaded.model.options import Options
@@ -24,6 +26,15 @@ def run(name, chosen=CATALOGUE, jobs=1, **options):
 
 
 pinned = cache(run)
+
+
+@cache
+def older(name, *ids):
+    return run(name, [case for case in CATALOGUE if case.info.id in ids])
+
+
+def on_older(name, sample):
+    return older(name, *(case.info.id for case in sample(cases_for(name), 25)))
 
 
 def cases_for(name):
@@ -69,8 +80,28 @@ def test_every_case_runs_and_holds_on_the_pinned_release(name):
 
 @pytest.mark.parametrize("name", [*OLDER, only_whole("karaf@4.3.10+jdk8")])
 def test_no_case_fails_on_an_older_release(name, sample):
-    chosen = sample(cases_for(name), 25)
-    assert outside(run(name, chosen), ("pass", "known", "observed", "unsupported")) == {}
+    assert outside(on_older(name, sample), ("pass", "known", "observed", "unsupported")) == {}
+
+
+def on_both(old, new):
+    ran = [{id for id, each in side.items() if each.steps} for side in (old, new)]
+    shared = (case for case in CATALOGUE if all(case.info.id in ids for ids in ran))
+    return [(case, old[case.info.id], new[case.info.id]) for case in shared]
+
+
+def test_the_pages_of_diff_and_check_agree_on_felix_and_equinox():
+    assert assert_pages_agree(on_both(pinned("felix"), pinned("equinox"))) >= {
+        "osgi/imports/exclude-takes-leading-wildcard",
+        "osgi/resources/two-ways-may-list-one-copy-twice",
+    }
+
+
+@pytest.mark.parametrize(
+    "name", [*OLDER, only_whole("karaf@4.3.10+jdk8"), only_whole("boot@2.7.18+jdk8")]
+)
+def test_the_pages_of_diff_and_check_agree_on_an_older_release(name, sample):
+    kind = registry.parse(name).kind.name
+    assert_pages_agree(on_both(on_older(name, sample), pinned(kind)))
 
 
 @pytest.mark.parametrize("name", ["boot@2.7.18+jdk8", "boot@4.2.0"])

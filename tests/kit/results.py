@@ -5,7 +5,15 @@ from dataclasses import replace
 from wholoaded.families.osgi.wiring import BUNDLE, BundleNode
 from wholoaded.model.artifacts import Coordinates
 from wholoaded.model.cases import CaseInfo, Level
-from wholoaded.model.changes import Bisection, Change, ChangeKind, Judged, Trial, TrialVerdict
+from wholoaded.model.changes import (
+    Bisection,
+    Change,
+    ChangeKind,
+    Judged,
+    Meets,
+    Trial,
+    TrialVerdict,
+)
 from wholoaded.model.disagreements import Disagreement, Exploration, Side
 from wholoaded.model.findings import Finding, FindingKind, Severity
 from wholoaded.model.fixes import Fix, Swap
@@ -30,8 +38,12 @@ def holding(text):
         case, runtime, Outcome.FAIL, (StepResult(text, (missed,), text, Outcome.FAIL, text),)
     )
     change = Change(ChangeKind.BREAKS, text, text, found, missed, text, text, text)
-    judged = Judged(text, Outcome.PASS), Judged(text, Outcome.KNOWN, text)
-    changes = change, replace(change, kind=ChangeKind.MOVED, case=case, judged=judged)
+    judged = (
+        Judged(text, Outcome.PASS, "", (found,)),
+        Judged(text, Outcome.KNOWN, text, (missed,), is_met=False),
+    )
+    of_case = replace(change, kind=ChangeKind.MOVED, case=case, judged=judged, meets=Meets.OLD)
+    changes = change, of_case
     trials = (Trial(text, TrialVerdict.SKIPPED, text),)
     error = Finding(
         FindingKind.MISSING_CLASS, Severity.ERROR, text, text, text, text, text, command=text

@@ -3,20 +3,20 @@
 import shutil
 from dataclasses import replace
 from itertools import pairwise
+from urllib.parse import urlencode
 
 import pytest
 from selenium.webdriver import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
 from browsers import CONTRAST, CUT_OFF, Browser
+from pages import compared
 from results import MARKUP, holding
 from support import cli, war, write
 from wholoaded import reports
-from wholoaded.analysis import catalogue
 from wholoaded.analysis.scanning import scanner, upgrade
 from wholoaded.analysis.scanning.application import Application
 from wholoaded.conformance import cases, runner
-from wholoaded.model.options import Options
 from wholoaded.model.results import Report
 from wholoaded.model.setup import Jar
 
@@ -31,6 +31,15 @@ bundles.app = {{ classes = ["p.X"], headers.Bundle-ClassPath = "{path}" }}
 steps = [{{ load = "{name}"{expected} }}]
 """
 SERVLETS = [f"shop.Page{number:02}" for number in range(46)]
+WILDCARD = "osgi/imports/exclude-takes-leading-wildcard"
+TWO_WAYS = "osgi/resources/two-ways-may-list-one-copy-twice"
+#: Equinox departs from the first two, Felix from the third, and the last allows both answers.
+DISPUTES = [
+    "osgi/fragments/export-ranks-by-the-hosts-id",
+    WILDCARD,
+    "osgi/fragments/export-loses-to-a-lower-id",
+    TWO_WAYS,
+]
 
 
 @pytest.fixture(scope="module")
@@ -54,7 +63,7 @@ def browser(chromium):
 @pytest.fixture
 def phone(browser):
     browser.emulate(
-        "setDeviceMetricsOverride", width=390, height=700, deviceScaleFactor=1, mobile=False
+        "setDeviceMetricsOverride", width=375, height=700, deviceScaleFactor=1, mobile=False
     )
     return browser
 
@@ -90,6 +99,28 @@ def checked(case_folder, engines):
 @pytest.fixture(scope="module")
 def matrix(checked, tmp_path_factory):
     return page_of(checked, tmp_path_factory.mktemp("matrix"))
+
+
+@pytest.fixture(scope="module")
+def disputed_runs(engines):
+    both = engines("felix"), engines("equinox")
+    chosen = map(cases.find, sorted(DISPUTES))
+    return [(case, *(runner.run(case, on) for on in both)) for case in chosen]
+
+
+@pytest.fixture(scope="module")
+def disputes(disputed_runs, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("disputes")
+    return {each.command: page_of(each, folder, each.command) for each in compared(disputed_runs)}
+
+
+@pytest.fixture(scope="module")
+def many_cases(disputed_runs, tmp_path_factory):
+    """One run under 60 ids, with characters that mean something in an address."""
+    folder, (case, *results) = tmp_path_factory.mktemp("many"), disputed_runs[0]
+    infos = (replace(case.info, id=f"set/case {number:02} & é+=%#") for number in range(60))
+    runs = [(case, *(replace(each, case=info) for each in results)) for info in infos]
+    return {each.command: page_of(each, folder, each.command) for each in compared(runs)}
 
 
 @pytest.fixture(scope="module")
@@ -212,7 +243,7 @@ def test_the_matrix_is_searched_filtered_and_opened_by_keyboard_alone(browser, m
     assert browser.shown(".opener") == ["Disputed"]
     assert browser.shown("#count") == ["1 of 4 shown"]
     assert browser.shown(".answers") == []
-    browser.press(Keys.TAB * 4, Keys.ENTER, Keys.TAB, Keys.ENTER)
+    browser.press(Keys.TAB * 4, Keys.ENTER, Keys.TAB * 2, Keys.ENTER)
     assert browser.shown(".more p") == ["Unspecified: The handbook, chapter 3"]
     assert browser.shown(".answers td:last-child") == [
         "bundle:app@0.0.0 from app.jar",
@@ -351,8 +382,8 @@ def test_a_webapp_hangs_from_its_parents_in_the_loader_tree(browser, shop):
     assert all(parent < child for parent, child in pairwise(lefts))
 
 
-def test_nothing_is_off_a_narrow_screen(phone, matrix, wiring, shop, bump, every_command):
-    for page in (matrix, wiring, shop, bump, *every_command):
+def test_nothing_is_off_a_narrow_screen(phone, matrix, wiring, shop, bump, disputes, every_command):
+    for page in (matrix, wiring, shop, bump, *disputes.values(), *every_command):
         phone.open(page)
         phone.execute_script("for (const e of document.querySelectorAll('details')) e.open = true")
         assert phone.execute_script(CUT_OFF) == [], page
@@ -405,19 +436,98 @@ def test_empty_cells_are_explained(browser, checked, matrix, tmp_path):
     ]
 
 
-def test_a_diff_of_cases_shows_which_side_meets_the_expectation(browser, engines, tmp_path):
-    """Felix departs from the first case, and Equinox from the second."""
-    both, changes = (engines("felix"), engines("equinox")), []
-    for name in ("export-loses-to-a-lower-id", "export-ranks-by-the-hosts-id"):
-        case = cases.find(f"osgi/fragments/{name}")
-        changes += catalogue.changes(case, Options(), *(runner.run(case, on) for on in both))
-    runtimes = tuple(each.info for each in both)
-    result = Report("diff", runtimes, changes=tuple(changes), compared="2 cases")
-    browser.open(page_of(result, tmp_path))
-    meets, misses = "meets the expectation", "misses the expectation, as is known"
-    assert browser.shown("td .tag") == [misses, meets, meets, misses]
-    assert browser.shown("td p")[0].startswith("Expected bundle:lib.")
-    assert browser.title.startswith("2 cases from felix@")
+def test_a_diff_of_cases_says_first_which_side_meets_each(browser, disputes):
+    browser.open(disputes["diff"])
+    assert browser.title.startswith("4 cases from felix@")
+    assert browser.shown(".conclusion")[0].startswith(
+        "Only the old side meets the requirement in 2"
+    )
+    assert [each.split(" (")[-1].split(")")[0] for each in browser.shown(".case")] == DISPUTES
+    assert browser.shown(".case > summary > :first-child") == [
+        *["Only the old side meets the requirement"] * 2,
+        "Only the new side meets the requirement",
+        "Nothing is required",
+    ]
+    assert browser.shown(f"[id='{WILDCARD}'] td .tag") == [
+        "now succeeds",
+        "meets the expectation",
+        "misses the expectation, as is known",
+    ]
+    [missed] = browser.shown(f"[id='{WILDCARD}'] td p")
+    assert missed.startswith("Expected java.lang.ClassNotFoundException. FilteredSourcePackage")
+
+
+def test_a_diff_of_cases_shows_each_sides_whole_answer(browser, disputes):
+    browser.open(disputes["diff"])
+    old, new = browser.shown(f"[id='{TWO_WAYS}'] [data-label] > code")
+    assert (old.count("part.jar"), new.count("part.jar")) == (2, 1)
+
+
+def pasted(browser):
+    area = browser.execute_script(
+        "const area = document.body.appendChild(document.createElement('textarea'));"
+        "area.focus(); return area"
+    )
+    browser.paste()
+    return area.get_property("value")
+
+
+def is_in_view(browser, id):
+    """Whether a case's title is on the screen, with no heading over it."""
+    return browser.execute_script(
+        "const title = document.getElementById(arguments[0]).querySelector('summary');"
+        "const { left, top } = title.getBoundingClientRect();"
+        "return title.contains(document.elementFromPoint(left + 30, top + 2))",
+        id,
+    )
+
+
+@pytest.mark.parametrize(("width", "has_clipboard"), [(1400, True), (375, False)])
+@pytest.mark.parametrize("command", ["check", "diff"])
+def test_a_copied_link_opens_with_its_case_in_view(
+    browser, many_cases, command, width, has_clipboard
+):
+    wanted, other = "set/case 30 & é+=%#", "set/case 05 & é+=%#"
+    browser.emulate(
+        "setDeviceMetricsOverride", width=width, height=700, deviceScaleFactor=1, mobile=False
+    )
+    browser.open(many_cases[command], urlencode({"q": "set", "open": other}))
+    if not has_clipboard:
+        browser.execute_script("delete Navigator.prototype.clipboard")
+    for _ in ("open", "close"):
+        browser.click(f"[data-fold='{other}:set-up'] > summary")
+    browser.click(f"[id='{wanted}'] .link")
+    WebDriverWait(browser, 10, 0.05).until(lambda _: "Copied" in browser.shown(".link"))
+    link = pasted(browser)
+    for start in ("this page", "this link", "another page"):
+        browser.execute_script("scrollTo(0, 0)")
+        assert not is_in_view(browser, wanted)
+        if start == "another page":
+            browser.get("about:blank")
+        browser.get(link)
+        WebDriverWait(browser, 10, 0.05).until(lambda _: is_in_view(browser, wanted), start)
+        assert browser.shown(f"[id='{wanted}'] .answers")
+        assert browser.shown("mark") == []
+
+
+def test_the_headings_of_many_runtimes_do_not_cover_a_linked_case(phone, checked, tmp_path):
+    runtimes = [replace(checked.runtimes[0], label=f"felix@7.0.{number}") for number in range(12)]
+    results = [replace(each, runtime=on) for on in runtimes for each in checked.cases[:4]]
+    many = replace(checked, runtimes=tuple(runtimes), cases=tuple(results))
+    phone.open(page_of(many, tmp_path), "Disputed")
+    assert phone.execute_script("return scrollY") > 0
+    assert is_in_view(phone, "Disputed")
+
+
+def test_the_address_leads_to_the_open_case_after_another_was_closed_over_its_set_up(
+    browser, many_cases
+):
+    wanted, other = "set/case 30 & é+=%#", "set/case 05 & é+=%#"
+    browser.open(many_cases["check"])
+    for key in (wanted, other, f"{other}:set-up", other):
+        browser.click(f"[data-fold='{key}'] > summary")
+    browser.open(many_cases["check"], browser.current_url.partition("#")[2])
+    assert is_in_view(browser, wanted)
 
 
 @pytest.mark.parametrize("has_clipboard", [True, False])
@@ -434,12 +544,7 @@ def test_a_button_copies_a_command_or_a_whole_block(
             browser.execute_script("delete Navigator.prototype.clipboard")
         browser.click("#Wrong .copy, .problem .copy")
         WebDriverWait(browser, 10, 0.05).until(lambda _: "Copied" in browser.shown(".copy"))
-        area = browser.execute_script(
-            "const area = document.body.appendChild(document.createElement('textarea'));"
-            "area.focus(); return area"
-        )
-        browser.paste()
-        assert area.get_property("value").strip() == text.strip()
+        assert pasted(browser).strip() == text.strip()
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

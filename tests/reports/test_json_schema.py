@@ -11,7 +11,7 @@ from json_schema import SCHEMA, validate
 from results import holding
 from support import cli
 from wholoaded import BaselineStatus, ChangeKind, FindingKind, Level, Outcome, Severity, reports
-from wholoaded.model.changes import TrialVerdict
+from wholoaded.model.changes import Meets, TrialVerdict
 
 SHIPPED = Draft202012Validator(SCHEMA)
 REPORTS = holding("text")
@@ -44,6 +44,7 @@ def test_it_is_a_schema():
         ("finding_kind", FindingKind),
         ("baseline_status", BaselineStatus),
         ("change_kind", ChangeKind),
+        ("meets", Meets),
         ("trial_verdict", TrialVerdict),
     ],
 )
@@ -81,7 +82,7 @@ def test_every_key_is_required_so_none_can_be_renamed(command):
             if own.is_valid(document):
                 optional.add(key)
             each[key] = each.pop("renamed")
-    added_since_the_first_release = {"seen", "problems"}
+    added_since_the_first_release = {"seen", "problems", "meets", "judged"}
     assert optional <= {"value", "explanation", "service"} | added_since_the_first_release
 
 

@@ -98,7 +98,7 @@ def test_markdown_stays_short_and_says_how_much_it_leaves_out():
 def test_junit_fails_a_break_and_no_other_change():
     report = ElementTree.fromstring(reports.render(holding(PLAIN)["diff"], "junit"))
     failures = {suite.get("name"): suite.get("failures") for suite in report}
-    assert (failures["breaks"], failures["moved"]) == ("1", "0")
+    assert (failures["breaks"], failures["Only the old side meets the requirement"]) == ("1", "0")
 
 
 def test_a_class_with_findings_of_two_kinds_counts_once_among_the_rest():

@@ -1,4 +1,4 @@
-"""Compares two runtimes on cases. Only their answers count, never what a case expects."""
+"""Compares two runtimes on cases. Only their answers make a change, never what a case expects."""
 
 import shlex
 from collections.abc import Iterator, Sequence

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 
-from wholoaded.model.changes import Change, ChangeKind, Judged
+from wholoaded.model.cases import Level
+from wholoaded.model.changes import Change, ChangeKind, Judged, Meets
 from wholoaded.model.observation import Observation, is_provided
-from wholoaded.model.results import CaseResult
+from wholoaded.model.results import CaseResult, StepResult
 
 
 @dataclass(frozen=True)
@@ -68,15 +69,17 @@ def any_matters(changes: Iterable[Change]) -> bool:
 
 def between_runs(old: CaseResult, new: CaseResult) -> Iterator[Change]:
     """The changes between two complete runs of one case, without the harmless."""
-    case = new.case
+    case, meets = new.case, _meets(old, new)
     renamed = "{ee}" in case.text and old.runtime.ee != new.runtime.ee
     for number, (before, after) in enumerate(zip(old.steps, new.steps, strict=True), 1):
         for change in between_answers(before.observations, after.observations):
             kind = classify(_any_ee(change.old), _any_ee(change.new)) if renamed else change.kind
             if kind not in (None, ChangeKind.HARMLESS):
                 step = f"step {number}: {after.step}"
-                judged = tuple(Judged(s.expected, s.verdict, s.remark) for s in (before, after))
-                yield replace(change, cause=case.title, detail=step, case=case, judged=judged)
+                judged = _judged(before), _judged(after)
+                yield replace(
+                    change, cause=case.title, detail=step, case=case, judged=judged, meets=meets
+                )
 
 
 def grouped_by_answers(results: Iterable[CaseResult]) -> list[list[CaseResult]]:
@@ -88,6 +91,19 @@ def grouped_by_answers(results: Iterable[CaseResult]) -> list[list[CaseResult]]:
         else:
             groups.append([result])
     return groups
+
+
+def _judged(step: StepResult) -> Judged:
+    return Judged(step.expected, step.verdict, step.remark, step.observations, step.is_met)
+
+
+def _meets(old: CaseResult, new: CaseResult) -> Meets:
+    old_does, new_does = (all(step.is_met for step in side.steps) for side in (old, new))
+    if old_does != new_does:
+        return Meets.OLD if old_does else Meets.NEW
+    if not old_does:
+        return Meets.NEITHER
+    return Meets.NOTHING_REQUIRED if new.case.level is Level.UNSPECIFIED else Meets.BOTH
 
 
 def _any_ee(seen: Observation | None) -> Observation | None:

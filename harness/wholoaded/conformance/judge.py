@@ -62,4 +62,5 @@ def _step(
             remark = f"The listed deviation gives {instead.describe()}."
     elif met:
         verdict = Outcome.PASS if wanted else Outcome.OBSERVED
-    return StepResult(str(written.step), seen.observations, wanted, verdict, remark)
+    is_gone = met and deviation is not None
+    return StepResult(str(written.step), seen.observations, wanted, verdict, remark, is_gone)

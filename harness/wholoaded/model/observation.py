@@ -1,5 +1,6 @@
 """What a runtime answered."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 NOT_FOUND = "not-found"
@@ -101,6 +102,11 @@ class Observation:
         if self.value is not None:
             return f"{self.value!r} from {self.source}" if self.source else repr(self.value)
         return " from ".join(each for each in (self.loader, self.source) if each) or "done"
+
+
+def summarized(observations: Iterable[Observation]) -> str:
+    """The whole answer to one question."""
+    return "; ".join(each.summary for each in observations)
 
 
 def is_provided(source: str | None) -> bool:

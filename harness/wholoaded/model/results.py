@@ -10,7 +10,7 @@ from wholoaded.model.disagreements import Exploration
 from wholoaded.model.findings import Finding, Severity
 from wholoaded.model.fixes import Fix
 from wholoaded.model.logs import Explained, Verdict
-from wholoaded.model.observation import Observation
+from wholoaded.model.observation import Observation, summarized
 from wholoaded.model.problems import Location, Problem
 from wholoaded.model.runtime import RuntimeInfo
 from wholoaded.model.topology import RecordedNode, Topology
@@ -36,10 +36,16 @@ class StepResult:
     expected: str | None
     verdict: Outcome
     remark: str = ""
+    #: The answer is the expected one, and the step fails only because a deviation is listed.
+    deviation_is_gone: bool = False
 
     @property
     def observed(self) -> str:
-        return "; ".join(each.summary for each in self.observations)
+        return summarized(self.observations)
+
+    @property
+    def is_met(self) -> bool:
+        return self.deviation_is_gone or not self.is_unexpected
 
     @property
     def is_unexpected(self) -> bool:

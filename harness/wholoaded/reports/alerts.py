@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from wholoaded.model.changes import EXAMPLES, ChangeKind
+from wholoaded.model.changes import EXAMPLES, ChangeKind, by_case
 from wholoaded.model.findings import Severity
 from wholoaded.model.problems import Location, Problem
 from wholoaded.model.results import Report
@@ -32,6 +32,12 @@ def of(result: Report) -> Iterator[Alert]:
     for case in (each for each in result.cases if each.needs_attention):
         title = f"{case.case.id} on {case.runtime.label}: {case.outcome}"
         yield error("case", title, [case.case.title, *words.trouble(case)])
+    for changed in by_case(result.changes):
+        title, lines = words.case_heading(changed), words.changed_steps(changed)
+        if changed.worst.kind is ChangeKind.BREAKS:
+            yield error("breaks", title, lines)
+        elif any(each.falls_behind for each in changed.steps):
+            yield Alert("no-longer-met", Severity.WARNING, title, lines, result.location)
     for group in words.grouped(words.beside_problems(result)):
         if group[0].kind is ChangeKind.BREAKS:
             lines = [line for each in group[:EXAMPLES] for line in words.change(each)]

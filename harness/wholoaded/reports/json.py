@@ -6,7 +6,7 @@ Each key is written out here, so that renaming a field cannot change it.
 import json
 from collections.abc import Iterable
 
-from wholoaded.model.changes import Bisection, Change, ChangeKind
+from wholoaded.model.changes import Bisection, Change, ChangeKind, Judged
 from wholoaded.model.disagreements import Disagreement
 from wholoaded.model.findings import Finding
 from wholoaded.model.fixes import Fix
@@ -212,7 +212,7 @@ def _loader(node: RecordedNode) -> Object:
 
 
 def _change(change: Change) -> Object:
-    return {
+    written: Object = {
         "kind": change.kind,
         "from": change.unit,
         "name": change.name,
@@ -222,6 +222,20 @@ def _change(change: Change) -> Object:
         "detail": change.detail,
         "command": change.command,
         "case": change.case and change.case.id,
+    }
+    if change.judged:
+        old, new = map(_judged, change.judged)
+        written |= {"meets": change.meets, "judged": {"old": old, "new": new}}
+    return written
+
+
+def _judged(side: Judged) -> Object:
+    return {
+        "observations": _observations(side.observations),
+        "expected": side.expected,
+        "met": side.is_met,
+        "verdict": side.verdict,
+        "remark": side.remark,
     }
 
 

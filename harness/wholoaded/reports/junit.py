@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from xml.etree import ElementTree
 
-from wholoaded.model.changes import ChangeKind
+from wholoaded.model.changes import ChangeKind, by_case
 from wholoaded.model.logs import Verdict
 from wholoaded.model.results import Outcome, Report
 from wholoaded.reports import fixes, problems, words
@@ -70,6 +70,12 @@ def _tests(result: Report) -> Iterator[_Test]:
             _TAGS.get(each.outcome),
             "\n".join(words.trouble(each)),
         )
+    for changed in by_case(result.changes):
+        worst = changed.worst
+        lines = [words.who_meets(changed), *words.changed_steps(changed), worst.command or ""]
+        missed = "skipped" if changed.new_side_misses else None
+        tag = "failure" if worst.kind is ChangeKind.BREAKS else missed
+        yield _Test(words.who_meets(changed), words.heading(worst), tag, "\n".join(lines).strip())
     for group in words.grouped(words.beside_problems(result)):
         first = group[0]
         lines = [line for each in group for line in words.change(each)]

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from wholoaded.model.changes import EXAMPLES, ChangeKind
+from wholoaded.model.changes import EXAMPLES, ChangeKind, by_case
 from wholoaded.model.results import Outcome, Report
 from wholoaded.reports import findings, fixes, moves, problems, words
 
@@ -140,9 +140,19 @@ def _changes(result: Report) -> list[str]:
     if result.subjects:
         lines = [f"- **{label}:** {text(line)}" for label, line in moves.summary(result.changes)]
         return lines if result.verbose else _at_most(lines)
+    cases = [
+        _cause(
+            words.who_meets(each),
+            words.heading(each.worst),
+            map(words.changed_step, each.steps),
+            each.worst.command,
+        )
+        for each in by_case(result.changes)
+    ]
     groups = words.grouped(each for each in result.changes if each.kind is not ChangeKind.HARMLESS)
     return _at_most(
-        [
+        cases
+        + [
             _cause(first.kind, words.heading(first), map(words.change, group), first.command)
             for group in groups
             for first in group[:1]

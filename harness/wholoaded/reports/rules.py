@@ -17,6 +17,12 @@ _OF_NO_FINDING = (
         "Compare the two answers. `wholoaded bisect` finds the release that changed them.",
     ),
     Rule(
+        "no-longer-met",
+        "The new side misses a case",
+        "The old side gives the answers that a case expects, and the new side does not.",
+        "Read the case's source. `wholoaded export` writes the case's files for a bug report.",
+    ),
+    Rule(
         "not-loaded",
         "A name does not load",
         "A class, resource or service that was asked for loads in no unit that was asked.",

@@ -5,7 +5,17 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from wholoaded.model.changes import EXAMPLES, Change, ChangeKind
+from wholoaded.model.cases import Level
+from wholoaded.model.changes import (
+    EXAMPLES,
+    Bisection,
+    Change,
+    ChangedCase,
+    ChangeKind,
+    Judged,
+    Meets,
+    by_case,
+)
 from wholoaded.model.disagreements import Disagreement
 from wholoaded.model.findings import Severity
 from wholoaded.model.logs import Explained, Verdict
@@ -18,6 +28,14 @@ _VERDICTS = {
     Verdict.NOT_THROWN: "would not be thrown here",
     Verdict.UNKNOWN: "could not be examined",
 }
+_MEETS = {
+    Meets.OLD: "Only the old side meets the {}",
+    Meets.NEITHER: "Neither side meets the {}",
+    Meets.NEW: "Only the new side meets the {}",
+    Meets.BOTH: "Both sides meet the {}",
+    Meets.NOTHING_REQUIRED: "Nothing is required",
+}
+_NOW_SUCCEEDS = "now succeeds"
 
 
 def printable(text: str) -> str:
@@ -112,9 +130,10 @@ def matrices(result: Report) -> list[tuple[list[RuntimeInfo], dict[str, dict[str
 
 
 def grouped(changes: Iterable[Change]) -> list[list[Change]]:
-    """The changes that are shown as one, worst kind first."""
+    """The changes that are shown as one, worst kind first. Those of cases are left to `by_case`."""
     groups: dict[tuple[str, str], list[Change]] = {}
-    for each in sorted(changes, key=lambda each: list(ChangeKind).index(each.kind)):
+    others = (each for each in changes if not each.case)
+    for each in sorted(others, key=lambda each: list(ChangeKind).index(each.kind)):
         groups.setdefault((each.kind, heading(each)), []).append(each)
     return list(groups.values())
 
@@ -130,15 +149,19 @@ def heading(change: Change) -> str:
 
 
 def subject(change: Change) -> str:
-    """What was asked. A case's step says that in full."""
-    if change.case:
-        return change.detail
+    """What was asked."""
     asked = f"{change.name} from {change.unit}" if change.unit else change.name
     return f"{asked}: {change.detail}" if change.detail else asked
 
 
 def sides(change: Change) -> tuple[str, str]:
     """The old and the new answer, each with as much as it takes to tell them apart."""
+    if change.judged:
+        before, after = (
+            f"{side.observed or 'nothing'} {mark}".rstrip()
+            for side, mark in zip(change.judged, marks(change), strict=True)
+        )
+        return before, after
     old, new = change.old, change.new
 
     def described(seen: Observation | None) -> str:
@@ -158,6 +181,63 @@ def change(change: Change) -> list[str]:
         return [subject(change)]
     old, new = sides(change)
     return [subject(change), f"  old  {old}", f"  new  {new}"]
+
+
+def marks(change: Change) -> tuple[str, ...]:
+    """What tells the two answers to a step apart, and is not in their summaries."""
+    old, new = (side.observations for side in change.judged)
+    pairs = list(zip(old, new, strict=False))
+    if any(a.name != b.name for a, b in pairs):
+        return tuple(f"({'; '.join(each.name for each in side)})" for side in (old, new))
+    if any(a.summary == b.summary and a.sha256 != b.sha256 for a, b in pairs):
+        hashes = ("; ".join((each.sha256 or "unknown")[:12] for each in s) for s in (old, new))
+        return tuple(f"(sha256 {each})" for each in hashes)
+    return "", ""
+
+
+def kind(change: Change) -> str:
+    """A case may require an error, so a step's new success is a fix only if it was wanted."""
+    if change.kind is ChangeKind.FIXED and change.judged:
+        old, new = change.judged
+        if old.is_met or not new.is_met:
+            return _NOW_SUCCEEDS
+    return change.kind
+
+
+def who_meets(changed: ChangedCase) -> str:
+    is_promised = changed.case.level is not Level.UNSPECIFIED
+    return _MEETS[changed.meets].format("requirement" if is_promised else "expectation")
+
+
+def verdict(side: Judged) -> str:
+    if side.is_met:
+        return "meets the expectation" if side.expected else "nothing is expected"
+    return "misses the expectation" + (", as is known" if side.verdict == Outcome.KNOWN else "")
+
+
+def case_heading(changed: ChangedCase) -> str:
+    return f"{who_meets(changed)}: {heading(changed.worst)}"
+
+
+def changed_step(step: Change) -> list[str]:
+    """Each side's whole answer, and what was expected of a side that misses it."""
+    lines = [f"{step.detail} ({kind(step)})"]
+    for label, side, answer in zip(("old", "new"), step.judged, sides(step), strict=True):
+        lines.append(f"  {label}  {answer}")
+        if not side.is_met:
+            lines.append(f"       {verdict(side)}: {side.expected or 'anything'}")
+        if side.remark:
+            lines.append(f"       {side.remark}")
+    return lines
+
+
+def changed_steps(changed: ChangedCase) -> list[str]:
+    return [line for step in changed.steps for line in changed_step(step)]
+
+
+def falls_behind(result: Report) -> bool:
+    """Whether the new side misses what the old one meets, though nothing breaks."""
+    return not result.exit_status and any(each.falls_behind for each in result.changes)
 
 
 def logged(found: Explained) -> list[str]:
@@ -198,6 +278,8 @@ def disagreement(group: Sequence[Disagreement]) -> list[str]:
 
 def status(result: Report) -> str:
     """The exit status in words."""
+    if falls_behind(result):
+        return "The new side misses a case"
     fine = "Nothing breaks" if result.changes else "Nothing wrong"
     fine = "Not thrown here" if result.logged else fine
     return (fine, "Something found", "Nothing could run", "Incomplete")[result.exit_status]
@@ -233,23 +315,30 @@ def conclusion(result: Report) -> str:
         causes = f"{counted(counts.total(), 'cause')} of disagreement, {counts['new']} new"
         examples = f"{counted(explored.examples, 'example')} from seed {explored.seed}"
         return f"{examples}: {causes if counts else 'no disagreement'}."
-    if found := result.bisection:
-        if len(found.suspects) > EXAMPLES:
-            return (
-                f"The answer changed after {found.last_same}, in {found.first_changed} or in one "
-                f"of the {len(found.suspects)} releases between them, which could not be tried."
-            )
-        if found.suspects:
-            return (
-                f"The answer changed after {found.last_same}, in {found.first_changed} or in one "
-                f"that could not be tried: {', '.join(found.suspects)}."
-            )
-        return f"The answer first changed in {found.first_changed}, after {found.last_same}."
-    kinds = Counter(each.kind for each in result.changes)
-    changes = ", ".join(f"{kinds[kind]:,} {kind}" for kind in ChangeKind if kinds[kind])
+    if result.bisection:
+        return _of_bisection(result.bisection)
+    changed = by_case(result.changes)
+    missed = Counter(who_meets(c) for c in changed if c.new_side_misses or c.meets is Meets.NEW)
+    who = "".join(f"{text} in {counted(number, 'case')}. " for text, number in missed.items())
+    kinds = Counter(map(kind, result.changes))
+    changes = ", ".join(f"{kinds[k]:,} {k}" for k in (*ChangeKind, _NOW_SUCCEEDS) if kinds[k])
     old, new = result.runtimes[0].label, result.runtimes[-1].label
     sides = f"On {old}" if old == new else f"From {old} to {new}"
-    return f"{sides}, in {result.compared}: {changes or 'no change'}."
+    return f"{who}{sides}, in {result.compared}: {changes or 'no change'}."
+
+
+def _of_bisection(found: Bisection) -> str:
+    if len(found.suspects) > EXAMPLES:
+        return (
+            f"The answer changed after {found.last_same}, in {found.first_changed} or in one "
+            f"of the {len(found.suspects)} releases between them, which could not be tried."
+        )
+    if found.suspects:
+        return (
+            f"The answer changed after {found.last_same}, in {found.first_changed} or in one "
+            f"that could not be tried: {', '.join(found.suspects)}."
+        )
+    return f"The answer first changed in {found.first_changed}, after {found.last_same}."
 
 
 def _of_log(errors: Sequence[Explained]) -> str:

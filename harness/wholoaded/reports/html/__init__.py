@@ -2,6 +2,7 @@
 
 import jinja2
 
+from wholoaded.model.changes import by_case
 from wholoaded.model.results import Report
 from wholoaded.reports import findings, fixes, moves, problems, words
 from wholoaded.reports.html import cards, heading, matrix, picture
@@ -18,5 +19,7 @@ def render(result: Report) -> str:
     templates.globals.update(
         words=words, findings=findings, fixes=fixes, moves=moves, problems=problems
     )
-    templates.globals.update(cards=cards, heading=heading, matrix=matrix, picture=picture)
+    templates.globals.update(
+        by_case=by_case, cards=cards, heading=heading, matrix=matrix, picture=picture
+    )
     return words.printable(templates.get_template("page.html").render(result=result)) + "\n"

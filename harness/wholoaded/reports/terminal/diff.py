@@ -1,6 +1,6 @@
 from collections.abc import Iterable, Iterator
 
-from wholoaded.model.changes import EXAMPLES, Change, ChangeKind
+from wholoaded.model.changes import EXAMPLES, Change, ChangeKind, Meets, by_case
 from wholoaded.model.results import Report
 from wholoaded.reports import words
 from wholoaded.reports.terminal import paint, problems
@@ -12,6 +12,7 @@ _COLOURS = {
     ChangeKind.ORDER_DEPENDENT: "yellow",
     ChangeKind.FIXED: "green",
 }
+_CASE_COLOURS = {Meets.OLD: "red", Meets.NEITHER: "red", Meets.NEW: "green"}
 
 
 def lines(result: Report) -> Iterator[str]:
@@ -28,10 +29,18 @@ def lines(result: Report) -> Iterator[str]:
 
 
 def changes(found: Iterable[Change], verbose: bool = False) -> Iterator[str]:
-    for group in words.grouped(found):
+    every = list(found)
+    for changed in by_case(every):
+        colour = _CASE_COLOURS.get(changed.meets, "yellow")
+        yield paint(words.case_heading(changed), colour, bold=True)
+        yield from (paint(f"  {line}") for line in words.changed_steps(changed))
+        if changed.worst.command:
+            yield paint(f"  $ {changed.worst.command}", "cyan")
+        yield ""
+    for group in words.grouped(every):
         first = group[0]
         yield paint(f"{first.kind}: {words.heading(first)}", _COLOURS[first.kind], bold=True)
-        shown = group if first.case or verbose else group[:EXAMPLES]
+        shown = group if verbose else group[:EXAMPLES]
         yield from (paint(f"  {line}") for each in shown for line in words.change(each))
         if len(group) > len(shown):
             yield f"  and {len(group) - len(shown):,} more"

@@ -52,8 +52,21 @@ function readAddress() {
   isTyping = false;
   draw();
   // On a reload or Back, the browser knows where the reader was.
-  if (!history.state) folds.get(view.getAll("open").at(-1))?.element.scrollIntoView();
+  if (!history.state) scrollToLastOpened();
   history.replaceState("visited", "");
+}
+
+// A set-up stays open in the address when its case is closed, and cannot be seen then.
+function scrollToLastOpened() {
+  const opened = view.getAll("open").map((key) => folds.get(key)?.element);
+  const last = opened.findLast((each) => each?.checkVisibility());
+  const head = last?.closest(".matrix")?.tHead;
+  if (head) {
+    // The runtimes' headings stick to the top, and many of them take several lines.
+    const covered = parseFloat(getComputedStyle(head).top) + head.offsetHeight;
+    document.documentElement.style.setProperty("--covered", `${covered}px`);
+  }
+  (last?.closest(".case") ?? last)?.scrollIntoView();
 }
 
 function toggle({ open, dataset: { fold: key } }) {
