@@ -49,7 +49,7 @@ def test_a_function_names_the_argument(call, complaint):
         (Setup(bundles={"a": Jar()}), "bundles['a'] takes Bundle"),
         (Setup(bundles={"a": Bundle(headers={"V": 1})}), "bundles['a'].headers['V'] takes str"),
         (
-            Setup(files={"a": Jar(files={"b": b""})}),
+            Setup(files={"a": Jar(files={"b": 1})}),
             "files['a'].files['b'] takes str or bytes or Jar",
         ),
     ],
