@@ -8,6 +8,7 @@ from wholoaded.conformance.deviations import Instead
 from wholoaded.conformance.expectations import Expectation
 from wholoaded.conformance.schema import StepTable
 from wholoaded.model.cases import Level
+from wholoaded.model.errors import InputError
 from wholoaded.model.observation import Observation
 from wholoaded.model.results import CaseResult, Outcome, StepResult
 from wholoaded.model.runtime import RuntimeInfo
@@ -19,9 +20,12 @@ class Seen:
 
     observations: tuple[Observation, ...]
     units: tuple[str, ...] = ()
+    #: Why it could not be taken, such as for a unit that is not there.
+    refusal: InputError | None = None
 
 
 def judge(case: Case, runtime: RuntimeInfo, seen: Sequence[Seen]) -> CaseResult:
+    """A step that could not be taken fails if an earlier one went wrong, and else raises."""
     table = case.on(runtime)
     listed = {
         instead.step: (instead, deviation.reason)
@@ -33,6 +37,11 @@ def judge(case: Case, runtime: RuntimeInfo, seen: Sequence[Seen]) -> CaseResult:
         _step(written, written.expectation(runtime), each, listed.get(number))
         for number, (written, each) in enumerate(zip(table.steps, seen, strict=True), 1)
     )
+    for step, each in zip(steps, seen, strict=True):
+        if each.refusal:  # Nothing has gone wrong so far, so it is a mistake in the case.
+            raise each.refusal
+        if step.is_unexpected:
+            break
     verdicts = {step.verdict for step in steps}
     if table.level is Level.UNSPECIFIED:
         verdicts.discard(Outcome.PASS)
@@ -52,7 +61,9 @@ def _step(
         met = not any(each.error for each in seen.observations)
         wanted = None if met else "no error"
     verdict, remark = Outcome.FAIL, ""
-    if deviation:
+    if seen.refusal:
+        remark = "It could not be taken after what went wrong before."
+    elif deviation:
         instead, reason = deviation
         if met:
             remark = "A listed deviation no longer happens. Take it off the list."

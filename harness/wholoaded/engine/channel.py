@@ -16,5 +16,8 @@ class Channel(Protocol):
     def log(self) -> str:
         """What the JVM has printed."""
 
+    def dump_threads(self) -> bool:
+        """Has the JVM print its threads to the log, if it is up."""
+
     def close(self) -> None:
         """Ends the JVM, at once unless it has an agent. Safe from any thread, and repeatedly."""

@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 
+from wholoaded.engine import stacks
 from wholoaded.engine.channel import Channel
 from wholoaded.engine.naming import Naming
 from wholoaded.engine.protocol import Done, Failed, Open, Refused, Reply, Request, Scan
@@ -40,6 +41,10 @@ class Connection:
         self.alive = True
         #: Whether the user's own code runs in the JVM, and so may have printed anything.
         self.is_private = False
+        #: Whether a time-out shows the threads. A user's application may name one after a secret.
+        self.shows_threads = False
+        #: Whether its JVM has served another deployment.
+        self.is_reused = False
         self._channel = channel
         self._timeout = timeout
         self._deadline = time.monotonic() + timeout if one_timeout else None
@@ -54,7 +59,7 @@ class Connection:
                 cause = f"{self.info.label} failed: {self.naming.message(response.cause)}"
                 raise RunError(cause, self._last_words())
         except RunError as error:
-            error.runtime = self.info
+            error.runtime, error.in_reused_jvm = self.info, self.is_reused
             raise
         self.alive = True
         if isinstance(response, Refused):
@@ -72,7 +77,9 @@ class Connection:
             return self._channel.send(text, max(left, 0.001))
         except TimeoutError:
             cause = f"The JVM gave no answer within {self._timeout:g} s. --timeout allows more."
-            raise RunError(cause, self._last_words()) from None
+            words = self._last_words()
+            threads = self.naming.source(stacks.of(self._channel)) if self.shows_threads else ""
+            raise RunError(cause, f"{words}\n{threads}".strip()) from None
         except RunError as error:
             log = self._channel.log()
             if "OutOfMemoryError" in log:

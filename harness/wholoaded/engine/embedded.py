@@ -51,6 +51,9 @@ class EmbeddedChannel:
     def log(self) -> str:
         return self._process.log()
 
+    def dump_threads(self) -> bool:
+        return self._process.dump_threads()
+
     def close(self) -> None:
         self._process.close()
         self._replies.close()

@@ -116,10 +116,13 @@ class Engine:
                 self._require_open()
                 launch = self._launch(deployment, files, folder)
                 idle = self._idle.setdefault(launch, []) if shares else None
+                is_reused = bool(idle)
                 channel = idle.pop() if idle else self._start(launch, folder)
             info, naming = self._info(deployment, launch, files), self._naming(deployment, files)
             connection = Connection(channel, naming, info, self.options.timeout, one_timeout)
             connection.is_private = deployment.start and deployment.user_files
+            connection.shows_threads = not deployment.user_files
+            connection.is_reused = is_reused
             stack.callback(self._release, channel, connection, idle)
             channel.share(files)
             session = Session(connection, self.family, deployment, self.notes)

@@ -83,6 +83,9 @@ class ProcessChannel(HttpChannel):
     def log(self) -> str:
         return self._process.log()
 
+    def dump_threads(self) -> bool:
+        return self._url is not None and self._process.dump_threads()
+
     def close(self) -> None:
         self._process.close()
         super().close()

@@ -67,6 +67,10 @@ class Process:
             self._child.stdin.close()
         return self._child.wait()
 
+    def dump_threads(self) -> bool:
+        self._child.send_signal(signal.SIGQUIT)
+        return self.status() is None
+
     def ports(self) -> list[int]:
         """The TCP ports that it listens on."""
         import psutil

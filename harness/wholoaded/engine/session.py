@@ -16,12 +16,12 @@ from wholoaded.model.class_files import ClassFiles
 from wholoaded.model.coverage import Coverage
 from wholoaded.model.deployment import Deployment
 from wholoaded.model.errors import InputError, RunError
-from wholoaded.model.observation import Observation, Thrown
+from wholoaded.model.observation import Explanation, Observation, Thrown
 from wholoaded.model.recording import Recording
 from wholoaded.model.steps import FINER_VIAS, VIAS, Step
 from wholoaded.model.survey import Defined, Fault, HostFinding, LoadResult, Service, UnitSurvey
 from wholoaded.model.topology import Answer, Copy, Node, Topology
-from wholoaded.reasons import explain
+from wholoaded.reasons import UNEXPLAINED, explain
 from wholoaded.spi.family import Family
 
 
@@ -33,6 +33,7 @@ class Session:
         self.info = connection.info
         self.units: tuple[str, ...] = ()
         self.naming = connection.naming
+        self.in_reused_jvm = connection.is_reused
         self._connection = connection
         self._family = family
         self._deployment = deployment
@@ -44,6 +45,10 @@ class Session:
 
     def open(self, request: protocol.Open) -> None:
         self._change(self._connection.send(request, protocol.StateReply))
+
+    def retire(self) -> None:
+        """Ends the session, and keeps its JVM from serving another."""
+        self._connection.alive = False
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -199,8 +204,17 @@ class Session:
         return [self._observation(question, each) for each in reply.answers]
 
     def _asked(self, request: protocol.Ask, reply: protocol.AskReply) -> list[Observation]:
-        answers = self._answers(request.name, request.via, reply)
-        return [explain(self._family.search(each, self.topology(), self.info)) for each in answers]
+        return list(map(self._explained, self._answers(request.name, request.via, reply)))
+
+    def _explained(self, answer: Answer) -> Observation:
+        topology = self.topology()
+        try:
+            return explain(self._family.search(answer, topology, self.info))
+        except Exception as error:  # A broken runtime may report any wires. Its answer stands.
+            reason = (
+                f"The loaders and wires that the runtime reports could not be followed: {error!r}."
+            )
+            return replace(answer.observation, rule=UNEXPLAINED, explanation=Explanation(reason))
 
     def _answers(self, name: str, via: str, reply: protocol.AskReply) -> list[Answer]:
         if reply.epoch != self._epoch:

@@ -5,6 +5,7 @@ a reply is one line.
 """
 
 import os
+import signal
 import sys
 import threading
 
@@ -19,6 +20,7 @@ def _end_with_the_harness() -> None:
 
 
 def main(descriptor: str, library: str, *options: str) -> None:
+    signal.signal(signal.SIGQUIT, lambda *_: None)  # Until the JVM takes it, to print its threads.
     threading.Thread(target=_end_with_the_harness, daemon=True).start()
     # JPype would import NumPy if it could, which takes longer than starting the JVM.
     sys.modules["numpy"] = None  # type: ignore[assignment]

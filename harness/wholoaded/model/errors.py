@@ -29,6 +29,8 @@ class RunError(WholoadedError):
 
     #: As it was launched for the deployment, if it got that far.
     runtime: RuntimeInfo | None = None
+    #: Whether the JVM had served another deployment, which may have left a trace.
+    in_reused_jvm = False
 
 
 class StepError(WholoadedError):

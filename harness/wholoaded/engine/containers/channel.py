@@ -72,6 +72,13 @@ class ContainerChannel(HttpChannel):
     def log(self) -> str:
         return self._output.decode(errors="replace")
 
+    def dump_threads(self) -> bool:
+        with contextlib.suppress(OSError):  # The SDK's errors for a request are among these.
+            if self._url:
+                self._container.kill("SIGQUIT")
+                return True
+        return False
+
     def close(self) -> None:
         self._resources.pop_all().close()
         super().close()
