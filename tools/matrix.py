@@ -7,6 +7,8 @@ from pathlib import Path
 
 import click
 
+from tools import regressions
+from tools.regressions import PAGE, link
 from wholoaded import reports
 from wholoaded.analysis.changes import between_runs
 from wholoaded.cli import status
@@ -24,7 +26,6 @@ from wholoaded.provision.maven import NotServedError
 from wholoaded.reports import words
 from wholoaded.reports.markdown import code, outcomes, table, text
 
-PAGE = Path(__file__).resolve().parent.parent / "docs/differences.md"
 RELEASES = {
     FELIX: ("5.6.12", "6.0.5", "7.0.5"),
     EQUINOX: ("3.13.0", "3.18.0", "3.18.100", "3.23.100", "3.23.200", "3.24.300"),
@@ -41,7 +42,7 @@ JDKS = {
 INTRODUCTION = """\
 # Where runtimes differ
 
-`./dev python tools/matrix.py` writes this whole page, by running the shipped cases on every runtime
+`./dev python -m tools.matrix` writes this whole page, by running the shipped cases on every runtime
 in [the last table](#what-ran). Do not edit it by hand.
 
 Releases are compared on JDK 17. A row shows the first answer that differs in a case. Where a step
@@ -76,6 +77,7 @@ def main(keyword: str, output: Path, html: Path | None, jobs: int) -> None:
         blocks.append(f"## {title}")
         for old, new in (pair for chain in chains for pair in pairwise(chain)):
             blocks += _comparison(result, old, new)
+    blocks.append(regressions.section())
     blocks += ["## Known deviations", DEVIATIONS, _deviations(result)]
     blocks += ["## What ran", WHAT_RAN, outcomes(result), *_trouble(result)]
     output.write_text("\n\n".join(blocks) + "\n", encoding="utf-8")
@@ -109,7 +111,7 @@ def _comparison(result: Report, old: str, new: str) -> Iterator[str]:
     )
     shared = sorted(before.keys() & after.keys())
     rows = [
-        [_link(after[case].case), code(first.detail.partition(": ")[2])]
+        [link(after[case].case), code(first.detail.partition(": ")[2])]
         + [code(side.replace("java.lang.", "")) for side in words.sides(first)]
         for case in shared
         if (first := next(between_runs(before[case], after[case]), None))
@@ -128,25 +130,20 @@ def _deviations(result: Report) -> str:
         for step in (step for step in each.steps if step.verdict is Outcome.KNOWN):
             release = code(each.runtime.label.partition("+")[0])
             listed.setdefault((each.case, step.remark), {})[release] = None
-    rows = ([_link(case), ", ".join(on), text(reason)] for (case, reason), on in listed.items())
+    rows = ([link(case), ", ".join(on), text(reason)] for (case, reason), on in listed.items())
     return table(["Case", "Seen on", "Why"], sorted(rows))
 
 
 def _trouble(result: Report) -> Iterator[str]:
     """Names what failed, so that the page of a bad run cannot be taken for a good one."""
     rows = [
-        [_link(each.case), code(each.runtime.label), each.outcome]
+        [link(each.case), code(each.runtime.label), each.outcome]
         for each in result.cases
         if each.needs_attention
     ]
     if rows:
         yield "## What failed"
         yield table(["Case", "Runtime", "Outcome"], rows)
-
-
-def _link(case: CaseInfo) -> str:
-    file = cases.find(case.id).file.relative_to(PAGE.parent.parent)
-    return f"[{text(case.title)}](../{file})"
 
 
 if __name__ == "__main__":
