@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from wholoaded.model.errors import InputError, RunError, StepError, WholoadedError
     from wholoaded.model.findings import BaselineStatus, Finding, FindingKind, Severity
     from wholoaded.model.fixes import Fix
-    from wholoaded.model.logs import Explained
+    from wholoaded.model.logs import Explained, Verdict
     from wholoaded.model.observation import Explanation, Look, Member, Observation, Shadowed, Thrown
     from wholoaded.model.options import Options
     from wholoaded.model.problems import Culprit, Location, Problem
@@ -64,6 +64,7 @@ __all__ = [
     "StepError",
     "StepResult",
     "Thrown",
+    "Verdict",
     "Waiver",
     "Webapp",
     "WholoadedError",

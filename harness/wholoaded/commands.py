@@ -174,7 +174,7 @@ def check(
 def _required(given: Sequence[Path | str], is_built: bool) -> list[Path]:
     """What is to be built is in the working folder, unless a path says otherwise."""
     if not given and not is_built:
-        raise InputError("Give the path of what to examine.")
+        raise InputError("It needs the path of what to examine.")
     return _paths(given) or [Path()]
 
 

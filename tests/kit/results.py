@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from wholoaded.families.osgi.wiring import BUNDLE, BundleNode
-from wholoaded.model.artifacts import Coordinates
 from wholoaded.model.cases import CaseInfo, Level
 from wholoaded.model.changes import (
     Bisection,
@@ -16,7 +15,7 @@ from wholoaded.model.changes import (
 )
 from wholoaded.model.disagreements import Disagreement, Exploration, Side
 from wholoaded.model.findings import Finding, FindingKind, Severity
-from wholoaded.model.fixes import Fix, Swap
+from wholoaded.model.fixes import Fix
 from wholoaded.model.logs import Explained, Verdict
 from wholoaded.model.observation import Explanation, Look, Observation, Shadowed, Thrown
 from wholoaded.model.problems import Culprit, Location, Problem
@@ -72,8 +71,7 @@ def holding(text):
     }
     loader = RecordedNode(id=1, label=text, order=UNKNOWN, program=text, type=text, classes=1)
     sections["watch"] = sections["scan"] | {"changes": changes, "topology": Topology({1: loader})}
-    swap = Swap(text, Coordinates("g", "a", "2"), Coordinates("g", "b", "1"))
-    fix = Fix((swap, Swap(text, Coordinates("", text))), text, text, verified=False, patch=text)
+    fix = Fix((text,), (text,), text, text, verified=False, patch=text)
     sections["fix"] = sections["scan"] | {"fixes": (fix,), "tried": (fix,)}
     logged = Explained("p.AnError", text, text, 1, 2, Verdict.NOT_THROWN, (text,), text)
     sections["explain"] = sections["scan"] | {"scanned": {}, "logged": (logged,)}

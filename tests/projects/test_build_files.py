@@ -9,8 +9,6 @@ from results import holding
 from support import write
 from wholoaded import Culprit, FindingKind
 from wholoaded.analysis import gating
-from wholoaded.model.artifacts import Coordinates
-from wholoaded.model.problems import Edit
 
 HERE = "<!-- HERE -->"
 
@@ -165,9 +163,7 @@ EXCLUSION = (
     ],
 )
 def test_a_missing_jar_points_at_its_exclusion(located, files):
-    report, marked = located(
-        files, FindingKind.MISSING_CLASS, edits=(Edit(add=Coordinates("com.acme", "text", "1.0")),)
-    )
+    report, marked = located(files, FindingKind.MISSING_CLASS, absent=("com.acme:text:1.0",))
     assert str(report.problems[0].location) == marked
 
 

@@ -60,6 +60,7 @@ def _problem(group: Mapping[Finding, Cause], scenes: Scenes) -> Problem:
         for source in (*cause.culprits, *_upgraded(finding, scenes.of(finding.unit)))
     }
     affected = _union((*each.affected, *cause.affected) for each, cause in group.items())
+    edits = _union(each.edits for each in telling.values())
     return Problem(
         group[worst].title,
         worst.severity,
@@ -68,7 +69,7 @@ def _problem(group: Mapping[Finding, Cause], scenes: Scenes) -> Problem:
         findings=tuple(group),
         details=_union(each.details for each in telling.values()),
         affected=tuple(sorted(affected)),
-        edits=_union(each.edits for each in telling.values()),
+        absent=tuple(str(each.add) for each in edits if each.add and not each.remove),
     )
 
 

@@ -40,8 +40,9 @@ class Swap:
 class Fix:
     """One change that was tried. It is `verified` if it leaves no error and brings no new fault."""
 
-    #: What it comes to in jars.
-    swaps: tuple[Swap, ...]
+    #: The jars that it takes out and brings in, by their coordinates or else their source.
+    removed: tuple[str, ...]
+    added: tuple[str, ...]
     #: In the terms of the build, or else of the jars.
     summary: str
     outcome: str
@@ -58,13 +59,3 @@ class Fix:
 
     def __str__(self) -> str:
         return self.summary
-
-    @property
-    def removed(self) -> list[str]:
-        """By their coordinates, or by their source where those are not known."""
-        olds = ((each.old, each.place) for each in self.swaps if each.old)
-        return [str(old) if old.is_whole else place for old, place in olds]
-
-    @property
-    def added(self) -> list[str]:
-        return [str(each.new) for each in self.swaps if each.new]

@@ -51,8 +51,8 @@ class Problem:
     affected: tuple[str, ...] = ()
     #: Where the build names a culprit, or a jar that is close to one.
     location: Location | None = None
-    #: The advice as changes of jars, as far as it is such.
-    edits: tuple[Edit, ...] = ()
+    #: The coordinates of the libraries that the advice is to add.
+    absent: tuple[str, ...] = ()
 
     @property
     def path(self) -> tuple[str, ...]:

@@ -69,8 +69,8 @@ class BuildFiles:
     def _candidates(self, problem: Problem) -> Iterator[Mention]:
         """The best first. No line names a transitive culprit, so then a neighbour's will do."""
         culprits = list(map(_library, problem.culprits))
-        for wanted in (each.add for each in problem.edits if each.add and not each.remove):
-            yield from self.exclusions_of(wanted)
+        for absent in (each for each in problem.absent if ":" in each):
+            yield from self.exclusions_of(Coordinates.parse(absent))
         for culprit in culprits:
             yield from self._of(culprit)
         for culprit in (each for each in culprits if each.group):  # Its BOM, or a sibling.

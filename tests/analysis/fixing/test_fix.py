@@ -96,7 +96,7 @@ def test_a_well_known_library_needs_no_pom_to_name_it(repository, acme, tmp_path
     repository.publish(Artifact("org.slf4j", "slf4j-api"), ["99.0"], api)
     program = Jar(headers={"Main-Class": "p.Main"}, classes=["p.Main extends org.slf4j.Base"])
     repair = fixed([write(tmp_path, {"app.jar": program}) / "app.jar"])
-    assert [each.added for each in repair.tried] == [["org.slf4j:slf4j-api:99.0"]]
+    assert [list(each.added) for each in repair.tried] == [["org.slf4j:slf4j-api:99.0"]]
 
 
 def test_a_change_that_brings_a_new_error_is_no_fix(repository, acme):
@@ -121,7 +121,7 @@ def test_with_start_a_fix_must_also_start(repository, acme, tmp_path):
     broken = acme("client:1.0", "codec:2.0")
     assert "IllegalStateException" in really([*broken, throwing])
     repair = fixed(broken, tries=1, start=True)
-    assert [(each.added, each.verified) for each in repair.tried] == [
+    assert [(list(each.added), each.verified) for each in repair.tried] == [
         (["com.acme:text:1.0"], False)
     ]
 
@@ -137,7 +137,7 @@ def test_a_war_gets_its_jars_in_web_inf_lib(tmp_path, packed):
     stage({"商店 shop.war": zips.pack(content)} if packed else content, tmp_path / "shop")
     given = tmp_path / "shop" / ("商店 shop.war" if packed else "")
     [fix] = fixed([given], "tomcat", start=True, get=["/"]).fixes
-    assert (fix.verified, fix.added) == (True, [f"{json}:jackson-core:2.15.4"])
+    assert (fix.verified, list(fix.added)) == (True, [f"{json}:jackson-core:2.15.4"])
     assert fix.outcome == "No error is left, and no fault is new. It links, starts and answers."
 
 
@@ -145,7 +145,7 @@ def test_a_missing_bundle_is_installed():
     json = "com.fasterxml.jackson.core"
     jars = [published(json, f"jackson-{each}", "2.17.2") for each in ("databind", "annotations")]
     [fix] = fixed(jars, "felix").fixes
-    assert (fix.verified, fix.added) == (True, [f"{json}:jackson-core:2.17.2"])
+    assert (fix.verified, list(fix.added)) == (True, [f"{json}:jackson-core:2.17.2"])
 
 
 @pytest.mark.parametrize(("in_lib", "add"), [([], []), (["client:1.0"], ["codec:2.0"])])

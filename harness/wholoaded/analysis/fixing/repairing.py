@@ -94,7 +94,8 @@ def _repaired(
         plan = each.plan
         patch = patches.unified(plan.texts, project) if project and plan.texts else ""
         return Fix(
-            plan.swaps,
+            tuple(str(x.old) if x.old.is_whole else x.place for x in plan.swaps if x.old),
+            tuple(str(x.new) for x in plan.swaps if x.new),
             plan.summary,
             each.outcome,
             each.is_verified,
