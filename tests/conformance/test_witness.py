@@ -64,7 +64,7 @@ def fewest(witness):
 
 def follow(case, engine, witness, folder):
     """Runs a case's steps, beside a second copy of its files that no runtime touches."""
-    table = case.on(engine.info)
+    table = engine.supplier(case.folder).supply(case.on(engine.info))
     deployment = deployments.from_setup(table, engine.family)
     stage(deployment.files, folder)
     bundles = {u.id: f"{folder}/{u.path}" for u in bundles_of(deployment)}

@@ -29,9 +29,11 @@ from wholoaded.model.versions import numbers, within
 from wholoaded.provision import maven
 
 fuzzed = settings.get_profile("parser")
+CASE_FILES = sorted(file for folder in cases.catalogues() for file in folder.glob("*/*/*.toml"))
+#: Java source needs a runtime's compiler, and these tests start none.
 CASE_TEXTS = st.sampled_from(
-    sorted(file for folder in cases.catalogues() for file in folder.glob("*/*/*.toml"))
-).map(Path.read_bytes)
+    [text for text in map(Path.read_bytes, CASE_FILES) if b"java = [" not in text]
+)
 VERSIONS = st.tuples(*[st.integers(0, 12)] * 3)
 HEADERS = st.dictionaries(
     st.from_regex(r"X[A-Za-z0-9_-]{0,67}", fullmatch=True),
