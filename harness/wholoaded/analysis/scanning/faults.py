@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from wholoaded import gate
@@ -32,7 +33,11 @@ def findings(unit: UnitSurvey, survey: Survey, rules: ScanRules[Any]) -> Iterato
     nothing_loads = refused >= set(unit.held)
     least = Reach.IN_USE if rules.is_used_by_others(unit, survey) else Reach.UNUSED
     alike: dict[tuple[str, ...], list[_Rated]] = defaultdict(list)
-    for fault in unit.faults:
+    # The rule for bad providers tells of those that a ServiceLoader is seen to ask for.
+    providers = {x.name for each in unit.services if each.lookup for x in each.providers if x.needs}
+    for found in unit.faults:
+        is_told = found.user in providers and found.reach > Reach.UNUSED
+        fault = replace(found, reach=Reach.UNUSED) if is_told else found
         if fault.reach is Reach.GUARDED:
             rated = _Rated(fault, gate.verdict(fault.reach, Tie.UNKNOWN))
         else:
