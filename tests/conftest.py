@@ -50,6 +50,7 @@ SLOW = {
     "test_launching",
     "test_members",
     "test_memory",
+    "test_mutants",
     "test_nothing_runs",
     "test_odd_inputs",
     "test_old_bytecode_reader",
