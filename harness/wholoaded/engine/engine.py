@@ -89,9 +89,14 @@ class Engine:
 
     @cached_property
     def _own_jars(self) -> tuple[Path, ...]:
-        """The runtime's API: its jars, or those below the lib/ of its home."""
+        """The runtime's API: its jars, or those below the lib/ and in the bin/ of its home."""
         own = () if self.installation.image else self._host.own_files(self._shared)
-        found = ([each] if each.is_file() else sorted(each.glob("lib/**/*.jar")) for each in own)
+        found = (
+            [each]
+            if each.is_file()
+            else [*sorted(each.glob("lib/**/*.jar")), *sorted(each.glob("bin/*.jar"))]
+            for each in own
+        )
         return tuple(jar.absolute() for jars in found for jar in jars)
 
     @contextlib.contextmanager
