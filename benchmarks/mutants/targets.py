@@ -99,13 +99,14 @@ def of(kind: str) -> Target:
 def _mutate(jars: list[Path], classes: dict[str, str], mutator: list[Path]) -> bytes:
     """Changes the jars in place, and gives the list of mutants."""
     contents = {jar: zips.unpack(jar) for jar in jars}
-    chosen = {
-        (jar, entry): methods
-        for name, methods in classes.items()
-        for jar in jars
-        for entry in sorted(contents[jar])
-        if re.fullmatch(rf"{name}(\$.*)?\.class", entry)
-    }
+    chosen = {}
+    for name, methods in classes.items():
+        path = name.replace(".", "/")
+        # A later jar's copy of the class is never loaded.
+        jar = next(each for each in jars if f"{path}.class" in contents[each])
+        for entry in sorted(contents[jar]):
+            if re.fullmatch(rf"{path}(\$.*)?\.class", entry):
+                chosen[jar, entry] = methods
     with tempfile.TemporaryDirectory() as scratch:
         files = {each: Path(scratch, str(number)) for number, each in enumerate(chosen)}
         for (jar, entry), file in files.items():
