@@ -23,7 +23,6 @@ import wholoaded.probe.scan.link.JavaType;
 import wholoaded.probe.scan.link.Parallel;
 import wholoaded.probe.scan.link.View;
 import wholoaded.probe.scan.reach.Crossings.Arrival;
-import wholoaded.probe.scan.reach.Step.Edge;
 import wholoaded.probe.scan.reach.Step.Way;
 
 /**
@@ -82,7 +81,7 @@ public final class CallGraph {
       Step arrival = step(null);
       arrival.arrivesBy = each.getValue().path;
       arrival.leadTo(target(each.getKey()), Way.ALWAYS, 0);
-      start.edges.add(new Edge(arrival, each.getValue().doubt, 0, null));
+      start.addEdge(arrival, each.getValue().doubt, 0, Step.NO_STEP);
     }
     for (String name : entries.classes) {
       enter(view.own.get(name), Way.ALWAYS);
@@ -233,10 +232,14 @@ public final class CallGraph {
   }
 
   private Step target(Reference reference) throws Exception {
-    if (!targets.containsKey(reference)) {
-      targets.put(reference, newTarget(reference));
+    if (reference.kind == Kind.GET_FIELD || reference.kind == Kind.PUT_FIELD) {
+      return null;
     }
-    return targets.get(reference);
+    Step step = targets.get(reference);
+    if (step == null && !targets.containsKey(reference)) {
+      targets.put(reference, step = newTarget(reference));
+    }
+    return step;
   }
 
   private Step newTarget(Reference reference) throws Exception {
@@ -430,7 +433,7 @@ public final class CallGraph {
     Step step = known.get(member);
     if (step == null) {
       known.put(member, step = step(null));
-      step.isACall = view.ownFile(type) != null; // Any other has instances that are not seen.
+      step.hasOneTarget = view.ownFile(type) != null; // Any other has instances that are not seen.
       // An instance that the graph does not see made still has the methods of the type.
       step.leadTo(selected(type, member), Way.SOMETIMES, 0);
       step.leadTo(exit(type, Kind.VIRTUAL, member), Way.ALWAYS, 0);
@@ -445,8 +448,8 @@ public final class CallGraph {
     Step target = selected(type, member);
     if (target != null) {
       Step instance = instances.get(type);
-      call.edges.add(new Edge(target, Way.SOMETIMES.doubt, 0, instance));
-      instance.edges.add(new Edge(target, Way.SOMETIMES.doubt, 0, call));
+      call.addEdge(target, Way.SOMETIMES.doubt, 0, instance.number);
+      instance.addEdge(target, Way.SOMETIMES.doubt, 0, call.number);
     }
   }
 

@@ -1,12 +1,13 @@
 package wholoaded.probe.scan.reach;
 
+import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.LinkedList;
 import java.util.List;
-import java.util.PriorityQueue;
+import java.util.Queue;
+import java.util.TreeMap;
 import wholoaded.probe.scan.index.Code;
 import wholoaded.probe.scan.index.Failures;
-import wholoaded.probe.scan.reach.Step.Edge;
 import wholoaded.probe.scan.reach.Step.Way;
 
 /**
@@ -28,37 +29,41 @@ final class Routes {
   private final int[] offered;
   private final int[] previous;
 
-  /** The doubt, and then the order of arrival, so that of equal ways the shortest is taken. */
-  private final PriorityQueue<long[]> queue =
-      new PriorityQueue<>((one, other) -> Long.compare(one[0], other[0]));
+  /** By number. The search looks this up for most edges, and an array is quicker than the steps. */
+  private final boolean[] hasOneTarget;
 
-  private int arrivals;
+  /** By doubt, the places in their order of arrival, so that of equal ways the shortest is taken. */
+  private final TreeMap<Integer, Queue<Integer>> waiting = new TreeMap<>();
 
   Routes(CallGraph graph, int failure) {
     this.graph = graph;
+    hasOneTarget = new boolean[graph.steps.size()];
+    graph.steps.forEach(each -> hasOneTarget[each.number] = each.hasOneTarget);
     doubts = new int[graph.steps.size() * 2];
     Arrays.fill(doubts, NONE);
     offered = doubts.clone();
     previous = new int[doubts.length];
-    offer(place(graph.start, false), 0, -1);
-    while (!queue.isEmpty()) {
-      int place = (int) queue.poll()[1];
-      if (doubts[place] == NONE && doubtAbout(stepAt(place)) == NONE) {
-        doubts[place] = offered[place];
-        leave(place, failure);
+    offer(place(graph.start.number, false), 0, -1);
+    for (; !waiting.isEmpty(); waiting.pollFirstEntry()) {
+      for (Queue<Integer> places = waiting.firstEntry().getValue(); !places.isEmpty(); ) {
+        int place = places.remove();
+        if (doubts[place] == NONE && doubts[place(place / 2, false)] == NONE) {
+          doubts[place] = offered[place];
+          leave(place, failure);
+        }
       }
     }
   }
 
   /** The sum of the {@link Way#doubt} on the way, or NONE. The step may be null. */
   int doubtAbout(Step step) {
-    return step == null ? NONE : doubts[place(step, false)];
+    return step == null ? NONE : doubts[place(step.number, false)];
   }
 
   /** The methods that lead to the step, from the first. */
   List<String> pathTo(Step step) {
     LinkedList<String> path = new LinkedList<>();
-    for (int place = place(step, false); place >= 0; place = previous[place]) {
+    for (int place = place(step.number, false); place >= 0; place = previous[place]) {
       if (stepAt(place).code != null) {
         path.addFirst(stepAt(place).code.toString());
       }
@@ -69,7 +74,7 @@ final class Routes {
 
   /** The last of them that is the unit's, or null. */
   Code callerOf(Step step) {
-    int place = place(step, false);
+    int place = place(step.number, false);
     while (place >= 0 && stepAt(place).code == null) {
       place = previous[place];
     }
@@ -78,20 +83,21 @@ final class Routes {
 
   private void leave(int place, int failure) {
     Step step = stepAt(place);
-    boolean isSheltered = place != place(step, false);
-    boolean hasOneTarget = hasOneTarget(step);
-    for (Edge edge : step.edges) {
-      boolean isTheTarget = hasOneTarget || edge.together != null && hasOneTarget(edge.together);
-      int doubt = doubts[place] + (isTheTarget ? 0 : edge.doubt);
-      boolean isCaught = (edge.caught & failure) != 0;
-      if (edge.together == null) {
-        if (!isCaught || (edge.caught & ANY) != 0) {
-          offer(place(edge.to, isSheltered || isCaught), doubt, place);
+    boolean isSheltered = place != place(step.number, false);
+    for (int edge = 0; edge < step.edgeCount(); edge++) {
+      int to = step.to(edge);
+      int together = step.together(edge);
+      boolean isTheTarget = step.hasOneTarget || together != Step.NO_STEP && hasOneTarget[together];
+      int doubt = doubts[place] + (isTheTarget ? 0 : step.doubt(edge));
+      if (together == Step.NO_STEP) {
+        boolean isCaught = (step.caught(edge) & failure) != 0;
+        if (!isCaught || (step.caught(edge) & ANY) != 0) {
+          offer(place(to, isSheltered || isCaught), doubt, place);
         }
-      } else if (!isSheltered && doubtAbout(edge.together) != NONE) {
-        offer(place(edge.to, false), doubt, place);
-      } else if (Math.min(doubtAbout(edge.together), doubts[place(edge.together, true)]) != NONE) {
-        offer(place(edge.to, isTheTarget), doubt + (isTheTarget ? 0 : Way.GUESSED.doubt), place);
+      } else if (!isSheltered && doubts[place(together, false)] != NONE) {
+        offer(place(to, false), doubt, place);
+      } else if (Math.min(doubts[place(together, false)], doubts[place(together, true)]) != NONE) {
+        offer(place(to, isTheTarget), doubt + (isTheTarget ? 0 : Way.GUESSED.doubt), place);
       }
     }
   }
@@ -100,22 +106,12 @@ final class Routes {
     if (doubt < offered[place]) {
       offered[place] = doubt;
       previous[place] = from;
-      queue.add(new long[] {(long) doubt << 32 | ++arrivals, place});
+      waiting.computeIfAbsent(doubt, unused -> new ArrayDeque<>()).add(place);
     }
   }
 
-  /** Whether it is a virtual call that can go to only one method. */
-  private static boolean hasOneTarget(Step call) {
-    for (int i = 0; call.isACall && i < call.edges.size(); i++) {
-      if (call.edges.get(i).to != call.edges.get(0).to) {
-        return false;
-      }
-    }
-    return call.isACall;
-  }
-
-  private static int place(Step step, boolean isSheltered) {
-    return step.number * 2 + (isSheltered ? 1 : 0);
+  private static int place(int step, boolean isSheltered) {
+    return step * 2 + (isSheltered ? 1 : 0);
   }
 
   private Step stepAt(int place) {

@@ -1,6 +1,6 @@
 package wholoaded.probe.scan.reach;
 
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import wholoaded.probe.scan.index.Code;
@@ -29,25 +29,13 @@ final class Step {
     }
   }
 
-  static final class Edge {
-    final Step to;
+  /** In place of a step's number. */
+  static final int NO_STEP = -1;
 
-    /** What it adds to the doubt about a path. */
-    final int doubt;
+  /** An edge is four numbers, since a large graph has a million, which objects would slow down. */
+  private static final int EDGE = 4;
 
-    /** The {@link Failures} that a handler around it gets over. */
-    final int caught;
-
-    /** A virtual call leads to a method only together with an instance, and the reverse. */
-    final Step together;
-
-    Edge(Step to, int doubt, int caught, Step together) {
-      this.to = to;
-      this.doubt = doubt;
-      this.caught = caught;
-      this.together = together;
-    }
-  }
+  private static final int[] NO_EDGES = {};
 
   /** Its place among the steps of its graph. */
   final int number;
@@ -55,13 +43,14 @@ final class Step {
   /** Null unless it is a method. */
   final Code code;
 
-  final List<Edge> edges = new ArrayList<>(0);
-
-  /** Whether it is a virtual call, whose edges lead to its targets. */
-  boolean isACall;
+  /** Whether it is a virtual call that can go to only one method, as far as its edges show. */
+  boolean hasOneTarget;
 
   /** The methods of other units that lead to it. */
   List<String> arrivesBy = Collections.emptyList();
+
+  private int[] edges = NO_EDGES;
+  private int edgeCount;
 
   Step(int number, Code code) {
     this.number = number;
@@ -71,7 +60,43 @@ final class Step {
   /** Does nothing for a step of null. */
   void leadTo(Step step, Way way, int caught) {
     if (step != null) {
-      edges.add(new Edge(step, way.doubt, caught, null));
+      addEdge(step, way.doubt, caught, NO_STEP);
     }
+  }
+
+  void addEdge(Step to, int doubt, int caught, int together) {
+    int at = edgeCount++ * EDGE;
+    if (at == edges.length) {
+      edges = Arrays.copyOf(edges, Math.max(at * 2, EDGE));
+    }
+    edges[at] = to.number;
+    edges[at + 1] = doubt;
+    edges[at + 2] = caught;
+    edges[at + 3] = together;
+    hasOneTarget &= to.number == to(0);
+  }
+
+  int edgeCount() {
+    return edgeCount;
+  }
+
+  /** The number of the step that an edge leads to. */
+  int to(int edge) {
+    return edges[edge * EDGE];
+  }
+
+  /** What it adds to the doubt about a path. */
+  int doubt(int edge) {
+    return edges[edge * EDGE + 1];
+  }
+
+  /** The {@link Failures} that a handler around it gets over. */
+  int caught(int edge) {
+    return edges[edge * EDGE + 2];
+  }
+
+  /** A virtual call leads to a method only together with an instance, and the reverse. */
+  int together(int edge) {
+    return edges[edge * EDGE + 3];
   }
 }
