@@ -55,6 +55,8 @@ class Inspection:
     damage: dict[str, str] = field(default_factory=dict)
     #: The paths in the outermost archive.
     entries: list[str] = field(default_factory=list)
+    #: Those in each archive that lies in it, by that one's path.
+    nested: dict[str, list[str]] = field(default_factory=dict)
 
 
 def inspect(path: Path, name: str) -> Inspection:
@@ -69,11 +71,13 @@ def _inspected(path: Path, name: str, size: int, version: tuple[int, int]) -> In
     found = Inspection()
     Budget(name).spend(0, size)
     with path.open("rb", buffering=0) as file:
-        _look(file, name, 1, Budget(name), found)
+        found.entries = _look(file, name, 1, Budget(name), found)
     return found
 
 
-def _look(file: IO[bytes], name: str, depth: int, budget: Budget, found: Inspection) -> None:
+def _look(file: IO[bytes], name: str, depth: int, budget: Budget, found: Inspection) -> list[str]:
+    """Gives the archive's paths."""
+    paths: list[str] = []
     if depth > MAX_DEPTH:
         raise _refusal(name, f"it is nested deeper than the limit of {MAX_DEPTH} archives")
     counting = _Counting(file, budget.name)
@@ -86,17 +90,18 @@ def _look(file: IO[bytes], name: str, depth: int, budget: Budget, found: Inspect
             for entry in entries:
                 _require_safe(entry, name)
             budget.spend(len(entries), sum(entry.file_size for entry in entries))
-            if depth == 1:
-                found.entries = archive.namelist()
-            if depth == 1 and MANIFEST in found.entries:
+            paths = archive.namelist()
+            if depth == 1 and MANIFEST in paths:
                 found.headers = manifests.parse(_content(archive, archive.getinfo(MANIFEST)))
-            for entry in entries:
-                if entry.filename.endswith(ARCHIVES):
-                    nested = io.BytesIO(_content(archive, entry))
-                    _look(nested, f"{name}!/{entry.filename}", depth + 1, budget, found)
+            for entry in (each for each in entries if each.filename.endswith(ARCHIVES)):
+                nested = io.BytesIO(_content(archive, entry))
+                inside = _look(nested, f"{name}!/{entry.filename}", depth + 1, budget, found)
+                if depth == 1:
+                    found.nested[entry.filename] = inside
     except DAMAGE:
         file.seek(0)
         found.damage[name] = _damage(file.read(MIB))
+    return paths
 
 
 def _starts_earlier(file: IO[bytes], first_entry: int) -> bool:

@@ -26,6 +26,7 @@ class Contracts:
         self._packages = unit.packages_by_source
         self._hints = Hints(unit, self._present)
         self._hinted = cache(self._by_hints)
+        self._named_like = cache(self.named_like)
 
     def on_class(self, user_source: str, class_name: str) -> Contract:
         """For a class that is missing."""
@@ -37,7 +38,7 @@ class Contracts:
                 return self._of_missing(user, supply.dependency)
         if class_name not in user.unsupplied or self._needs_no_dependency(user, class_name):
             return self._hinted(user.source, package_of(class_name))
-        listed = self.named_like(user.source, package_of(class_name))
+        listed = self._named_like(user.source, package_of(class_name))
         if listed and not listed.is_required:
             return self._of_missing(user, listed, may_be_too_old=False)
         return Contract(Need.OPTIONAL, text="No dependency that its POM requires has this class.")

@@ -3,6 +3,7 @@
 import re
 import tomllib
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import msgspec
@@ -80,6 +81,7 @@ BOUNDARIES = _FACTS.boundaries
 DAEMONS = frozenset(each.main for each in _FACTS.daemons)
 
 
+@cache
 def removed_api(name: str, jdk: int) -> RemovedApi | None:
     """The API that this class was part of, if that JDK no longer has it."""
     gone = (each for each in _FACTS.removed if each.release <= jdk)

@@ -59,10 +59,10 @@ def _cause(finding: Finding, scene: Scene) -> Cause:
 
 def _newest_release(reader: str, source: str, deployment: Deployment) -> int | None:
     """By the constants of its Opcodes. None if it is no ClassReader of ASM, or has no check."""
-    if not any(REFUSAL.encode() in each for each in class_files(deployment, source, [reader])):
+    found = list(class_files(deployment, source, [reader, f"{package_of(reader)}.Opcodes"]))
+    if len(found) < 2 or REFUSAL.encode() not in found[0]:
         return None
-    opcodes = b"".join(class_files(deployment, source, [f"{package_of(reader)}.Opcodes"]))
-    declared = classfiles.declarations(opcodes)
+    declared = classfiles.declarations(found[1])
     versions = map(_VERSION.fullmatch, declared.members if declared else ())
     return max((int(each[1]) for each in versions if each), default=None)
 

@@ -9,7 +9,7 @@ import zipfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 
 from wholoaded.archives import classfiles, zips
 from wholoaded.families.tomcat.layout import base, webapps
@@ -68,18 +68,24 @@ def _used_by(webapp: Input) -> set[bytes]:
         is_converted = b"jakartaConverter" in _COMMENT.sub(b"", files.read(webapps.CONTEXT_FILE))
         if is_converted or b"jakarta.ee/xml/ns/jakartaee" in descriptor:
             return {_JAKARTA}
-        if used := _in_classes(files, _CLASSES) | _in_pages(files):
+        if used := _in_classes([files], _CLASSES) | _in_pages(files):
             return used
-        jars = list(_jars(files, stack))
+        jars = list(_jars(webapp, files, stack))
         declared = (each.decode() for each in _DECLARED.findall(descriptor))
         plugged_in = (jar for jar in jars if any(map(_PLUGS_IN.fullmatch, jar.names)))
-        return _in_lineage(declared, files, jars) or set().union(*map(_in_classes, plugged_in))
+        return _in_lineage(declared, files, jars) or _in_classes(plugged_in)
     return set()
 
 
-def _in_classes(files: _Files, folder: str = "") -> set[bytes]:
-    classes = (each for each in files.names if each.startswith(folder) and each.endswith(".class"))
-    return {found for each in classes for found in _IN_A_CLASS.findall(files.read(each))}
+def _in_classes(archives: Iterable[_Files], folder: str = "") -> set[bytes]:
+    """It stops at the first that uses jakarta, since that decides."""
+    used: set[bytes] = set()
+    for files in archives:
+        for name in (x for x in files.names if x.startswith(folder) and x.endswith(".class")):
+            used.update(_IN_A_CLASS.findall(files.read(name)))
+            if _JAKARTA in used:
+                return used
+    return used
 
 
 def _in_pages(files: _Files) -> set[bytes]:
@@ -92,7 +98,7 @@ def _in_lineage(classes: Iterable[str], own: _Files, jars: Sequence[_Files]) -> 
     names, used = list(classes), set()
     for name in names:  # It grows on the way.
         entry = f"{name.replace('.', '/')}.class"
-        copies = (own.read(_CLASSES + entry), *(jar.read(entry) for jar in jars))
+        copies = (own.read(_CLASSES + entry), *(x.read(entry) for x in jars if entry in x.names))
         content = next(filter(None, copies), b"")
         used.update(_IN_A_CLASS.findall(content))
         if declarations := classfiles.declarations(content):
@@ -100,10 +106,16 @@ def _in_lineage(classes: Iterable[str], own: _Files, jars: Sequence[_Files]) -> 
     return used
 
 
-def _jars(webapp: _Files, stack: ExitStack) -> Iterator[_Files]:
-    for name in filter(_JAR.fullmatch, webapp.names):
-        with suppress(*zips.DAMAGE):
-            yield _in(zips.opened(webapp.read(name)), stack)
+def _jars(webapp: Input, files: _Files, stack: ExitStack) -> Iterator[_Files]:
+    """Each is opened only if it is read."""
+
+    @cache
+    def opened(jar: str) -> zipfile.ZipFile:
+        return stack.enter_context(zips.opened(files.read(jar)))
+
+    for jar in filter(_JAR.fullmatch, files.names):
+        names = webapp.inspection.nested.get(jar) or (webapp / jar).inspection.entries
+        yield _Files(names, partial(lambda jar, name: opened(jar).read(name), jar))
 
 
 def _in(archive: zipfile.ZipFile, stack: ExitStack) -> _Files:

@@ -179,7 +179,8 @@ public final class Root {
 
   /** Whether a {@link Copy#source} is this root or one of its multi-release folders. */
   public boolean isAt(String source) {
-    return source.equals(location) || source.startsWith(below(VERSIONS));
+    return source.startsWith(location)
+        && (source.length() == location.length() || source.startsWith(below(VERSIONS)));
   }
 
   /** The location of the folder that this lies in. */

@@ -66,11 +66,10 @@ public final class Origins {
     return likeliest; // Woven on the way, or defined before the probe arrived.
   }
 
-  /** The copy of another class in the jar that this one came from, or null. */
-  public Copy besides(Class<?> neighbour, String name) throws Exception {
-    String jar = definedFrom(neighbour).root;
-    for (Root root : inspector.nodeOf(neighbour.getClassLoader()).roots) {
-      if (root.location.equals(jar)) {
+  /** The copy of a class that this loader has at that source, or null. */
+  public Copy at(ClassLoader loader, String source, String name) throws Exception {
+    for (Root root : inspector.nodeOf(loader).roots) {
+      if (root.isAt(source)) {
         return root.copies(entry(name)).stream().findFirst().orElse(null);
       }
     }

@@ -121,11 +121,12 @@ public final class UnitScan {
     own.read(askingThreads, threads);
     EntryPoints entries = new EntryPoints(view, node.roots, faults, conventions.umbrellas);
     runtime.findEntryPoints(entries);
-    Parallel.forEach(view.files, threads, file -> readConstants(file, entries, pool));
+    Bodies bodies = new Bodies(view);
+    Parallel.forEach(
+        view.files, threads, file -> ConstantCalls.addTo(file, entries.isOwn(file), bodies, pool));
 
     Services services = new Services(view, holdings.roots, conventions);
     SplitPackages packages = new SplitPackages(view, holdings);
-    Bodies bodies = new Bodies(view);
     Frameworks frameworks = new Frameworks(view, conventions, bodies, new Settings(node.path()));
     frameworks.apply(services.lists, entries);
     entries.classes.removeIf(
@@ -204,14 +205,6 @@ public final class UnitScan {
       }
     }
     return sources;
-  }
-
-  /** That takes a second reading, so it is kept to reflection and to the application's own code. */
-  private void readConstants(ClassFile file, EntryPoints entries, Pool pool) throws Exception {
-    boolean isOwn = entries.isOwn(file);
-    if (isOwn || file.isReflective) {
-      ConstantCalls.addTo(file, Bodies.read(view, file), isOwn, pool);
-    }
   }
 
   private void askForAllThatIsNamed() throws Exception {

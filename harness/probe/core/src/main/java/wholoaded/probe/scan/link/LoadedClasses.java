@@ -89,7 +89,7 @@ public final class LoadedClasses {
   /** The copy that a class was defined from, or null. */
   Copy copy(JavaType type) throws Exception {
     return type.isPresumed()
-        ? origins.besides(type.specimen, type.name)
+        ? origins.at(type.loader, type.definition.source, type.name)
         : origins.definedFrom(type.specimen);
   }
 

@@ -71,10 +71,11 @@ final class Presumptions {
       supertypes.add(supertype);
     }
     JavaType parent = supertypes.remove(0);
-    JavaType type =
-        view.loaded.add(new JavaType(name, file.access, parent, supertypes, witness.specimen));
-    type.definition =
+    JavaType presumed = new JavaType(name, file.access, parent, supertypes, witness.specimen);
+    presumed.definition =
         new Definition(view.loaded.definition(witness).loader, file.source, file.checksum, null);
+    JavaType type = view.loaded.add(presumed);
+    type.definition = presumed.definition;
     view.addOwn(type, file);
     return type;
   }

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.LdcInsnNode;
@@ -30,6 +31,7 @@ import wholoaded.probe.scan.index.Constants;
 import wholoaded.probe.scan.index.Descriptors;
 import wholoaded.probe.scan.index.Failures;
 import wholoaded.probe.scan.index.JdkCalls;
+import wholoaded.probe.scan.index.Reference.Kind;
 import wholoaded.probe.scan.link.Bodies;
 import wholoaded.probe.scan.link.Fault;
 import wholoaded.probe.scan.link.JavaType;
@@ -68,9 +70,10 @@ final class Answers extends Constants {
   /** Null if it cannot be followed. The JVM's verifier is the judge of malformed code. */
   Evaluation evaluate(Code code, List<? extends BasicValue> arguments) {
     MethodNode method = open.size() < DEEPEST && !open.contains(code) ? bodies.of(code) : null;
-    if (method == null) {
-      return null;
-    }
+    return method == null ? null : evaluate(code, method, arguments);
+  }
+
+  private Evaluation evaluate(Code code, MethodNode method, List<? extends BasicValue> arguments) {
     open.add(code);
     try {
       return new Evaluation(method, arguments, this);
@@ -203,23 +206,35 @@ final class Answers extends Constants {
   private void initialize(ClassFile file) {
     fields.put(file, Collections.emptyMap());
     Code initializer = file.methods().get("<clinit>()V");
-    for (int round = 0; round < 2 && initializer != null; round++) {
-      Evaluation found = evaluate(initializer, Collections.emptyList());
-      if (found != null) {
-        fields.put(file, stores(file, bodies.of(initializer), found));
+    if (initializer == null || open.size() >= DEEPEST || open.contains(initializer)) {
+      return;
+    }
+    ClassNode node = bodies.of(file, member -> writesAStatic(file.methods().get(member)));
+    for (MethodNode method : node.methods) {
+      for (int round = 0; round < 2 && method.name.equals("<clinit>"); round++) {
+        Evaluation found = evaluate(initializer, method, Collections.emptyList());
+        if (found != null) {
+          fields.put(file, stores(file, node, found));
+        }
       }
     }
   }
 
-  private Map<String, BasicValue> stores(ClassFile file, MethodNode initializer, Evaluation found) {
+  private static boolean writesAStatic(Code code) {
+    return code.member.equals("<clinit>()V")
+        || code.references.stream().anyMatch(each -> each.kind == Kind.PUT_STATIC);
+  }
+
+  private Map<String, BasicValue> stores(ClassFile file, ClassNode node, Evaluation found) {
+    MethodNode initializer = found.method;
     Map<String, BasicValue> stored = new HashMap<>();
-    for (FieldNode field : bodies.of(file).fields) {
+    for (FieldNode field : node.fields) {
       if (Modifier.isStatic(field.access) && !Modifier.isFinal(field.access)) {
         stored.put(
             Descriptors.field(field.name, field.desc), field.desc.length() == 1 ? of(0) : NULL);
       }
     }
-    for (MethodNode method : bodies.of(file).methods) {
+    for (MethodNode method : node.methods) {
       int at = 0;
       for (AbstractInsnNode each : method.instructions) {
         Frame<BasicValue> frame = method == initializer ? found.frames.get(at++) : null;

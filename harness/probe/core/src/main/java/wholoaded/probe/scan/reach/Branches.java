@@ -19,11 +19,9 @@ import wholoaded.probe.scan.link.View;
 
 /** Marks the references that a method's tests skip here, and the handlers that guard nothing. */
 public final class Branches {
-  private final Bodies bodies;
   private final Answers answers;
 
   public Branches(View view, EntryPoints entries, Bodies bodies) {
-    this.bodies = bodies;
     answers = new Answers(view, entries, bodies);
   }
 
@@ -32,7 +30,7 @@ public final class Branches {
     if (found == null) {
       return;
     }
-    MethodNode method = bodies.of(code);
+    MethodNode method = found.method;
     Set<Reference> possible = named(method, at -> found.frames.get(at) != null);
     Set<Reference> ordinary = named(method, found.ordinary::get);
     int recovered = 0;

@@ -22,21 +22,24 @@ import wholoaded.probe.scan.index.Constants.Sort;
 import wholoaded.probe.scan.index.Pool;
 import wholoaded.probe.scan.index.Reference;
 import wholoaded.probe.scan.index.Reference.Kind;
+import wholoaded.probe.scan.link.Bodies;
 
 /** Adds to a class's code the references that its calls make through their constant arguments. */
 public final class ConstantCalls {
   private ConstantCalls() {}
 
-  /** Only the reflective methods are followed, unless {@code everyMethod} is set. */
-  public static void addTo(ClassFile file, ClassNode node, boolean everyMethod, Pool pool) {
+  /** That takes a second reading, so it is kept to reflection and to the application's own code. */
+  public static void addTo(ClassFile file, boolean isOwn, Bodies bodies, Pool pool) {
+    if (!isOwn && !file.isReflective) {
+      return;
+    }
+    ClassNode node = bodies.of(file, member -> isOwn || file.methods().get(member).isReflective);
     for (MethodNode method : node.methods) {
       Code code = file.methods().get(method.name + method.desc);
-      if (code.isReflective || everyMethod) {
-        try {
-          addTo(code, method, new Analyzer<>(new Constants()).analyze(node.name, method), pool);
-        } catch (AnalyzerException e) {
-          continue; // The JVM's verifier is the judge of such code.
-        }
+      try {
+        addTo(code, method, new Analyzer<>(new Constants()).analyze(node.name, method), pool);
+      } catch (AnalyzerException e) {
+        continue; // The JVM's verifier is the judge of such code.
       }
     }
   }

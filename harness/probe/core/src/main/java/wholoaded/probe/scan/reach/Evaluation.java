@@ -33,6 +33,8 @@ final class Evaluation {
   static final int SUCCEEDS = -1;
   static final int NEVER_RETURNS = -2;
 
+  final MethodNode method;
+
   /** By instruction: the values before it, or null if no run comes there. */
   final List<Frame<BasicValue>> frames;
 
@@ -42,7 +44,6 @@ final class Evaluation {
   /** All that it may return, merged. Null if it returns no value. */
   BasicValue result;
 
-  private final MethodNode method;
   private final Answers answers;
   private final BitSet pending = new BitSet();
 

@@ -204,7 +204,7 @@ public final class Frameworks {
   }
 
   private Annotated of(ClassFile file) {
-    return annotations.computeIfAbsent(file, unused -> Annotated.read(bodies.of(file)));
+    return annotations.computeIfAbsent(file, unused -> Annotated.read(bodies.of(file, member -> true)));
   }
 
   private Annotated of(Code method) {
