@@ -11,8 +11,7 @@ from benchmarks.damage import Damage
 from benchmarks.measuring import Measured, target
 from wholoaded import registry
 from wholoaded.archives import zips
-from wholoaded.engine import indexes
-from wholoaded.provision import installations
+from wholoaded.provision import cache, installations
 
 _CLASSES = "WEB-INF/classes/"
 _OTHER_RELEASE = Damage("jackson-databind", ("com.fasterxml.jackson.core", "2.19.1"))
@@ -72,5 +71,5 @@ def _jarhc(war: Path, folder: Path) -> list[str]:
 
 def _wholoaded(*arguments: str | Path, forget: bool = True) -> Measured:
     if forget:
-        shutil.rmtree(indexes.folder(), ignore_errors=True)
+        shutil.rmtree(cache.root() / "indexes", ignore_errors=True)
     return measuring.passing([sys.executable, "-m", "wholoaded", *arguments, "--format=json"])

@@ -6,6 +6,7 @@ import re
 import shutil
 from pathlib import Path
 
+from wholoaded import system
 from wholoaded.model.errors import InputError, RunError
 
 #: The names under which a process reaches what it has open, which may well be a regular file.
@@ -74,8 +75,7 @@ def _replace(file: Path, text: str) -> None:
     try:
         with partial.open("w", encoding="utf-8", errors="surrogateescape", newline="") as stream:
             if file.exists():
-                with contextlib.suppress(OSError):  # Only root can give a file away.
-                    shutil.chown(partial, file.stat().st_uid, file.stat().st_gid)
+                system.copy_owner(file, partial)
                 shutil.copymode(file, partial)
             stream.write(text)
         partial.replace(file)

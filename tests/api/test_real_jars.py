@@ -3,7 +3,6 @@
 import io
 import re
 import shutil
-import subprocess
 import zipfile
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -28,7 +27,7 @@ from wholoaded.archives import limits, zips
 from wholoaded.archives.building import FIXTURES, entries, tree
 from wholoaded.conformance import cases, runner
 from wholoaded.model.deployment import Deployment
-from wholoaded.provision.javac import Source
+from wholoaded.provision.javac import Javac, Source
 from wholoaded.provision.maven import Artifact
 from wholoaded.provision.supplier import Supplier
 
@@ -213,7 +212,7 @@ def test_each_jar_is_compiled_against_its_nearest_copy_and_only_once(running, mo
     setup = Setup(files={"old.jar": old, "middle.jar": middle}, loaders={"new": new})
     with running("jvm").deploy(setup) as app:
         assert app.call("a.Main.run", unit="new").error.type == "java.lang.NoSuchMethodError"
-    monkeypatch.setattr(subprocess, "run", None)
+    monkeypatch.setattr(Javac, "_run", None)
     running("jvm").deploy(setup).close()
 
 

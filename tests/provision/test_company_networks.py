@@ -396,4 +396,6 @@ def test_a_jdk_comes_from_a_conda_mirror(channel, capfd):
 
 def test_gradle_comes_from_a_conda_mirror(channel):
     publish_to_conda(channel, "gradle", f"{hatch_build.GRADLE}.0", {"bin/gradle": "mirrored"})
-    assert Path(hatch_build._fetched()).read_text() == "mirrored"
+    assert (
+        hatch_build._fetched("gradle", hatch_build.GRADLE) / "bin/gradle"
+    ).read_text() == "mirrored"

@@ -1,6 +1,5 @@
 """Compares two runtimes on cases. Only their answers make a change, never what a case expects."""
 
-import shlex
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -14,6 +13,7 @@ from wholoaded.model.options import Options, as_flags
 from wholoaded.model.progress import Progress, silent
 from wholoaded.model.results import CaseResult, Outcome, Report
 from wholoaded.model.runtime import RuntimeInfo
+from wholoaded.system import command_line
 
 
 def diff(
@@ -71,7 +71,7 @@ def changes(case: Case, options: Options, old: CaseResult, new: CaseResult) -> I
     """What differs between two runs of one case, with the command that shows it."""
     words = ["wholoaded", "check", *(["-k", case.info.id] if case.is_shipped else [str(case.file)])]
     words += ["--on", old.runtime.label, "--on", new.runtime.label, *as_flags(options)]
-    return (replace(each, command=shlex.join(words)) for each in between_runs(old, new))
+    return (replace(each, command=command_line(words)) for each in between_runs(old, new))
 
 
 def _left_out(

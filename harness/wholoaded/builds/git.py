@@ -77,12 +77,12 @@ def _lend(checkout: Path, target: Path, commit_id: str) -> None:
         checkout / _require(checkout, "rev-parse", "--git-common-dir").strip(),
         target / ".git",
     )
-    (new / "objects/info/alternates").write_bytes(os.fsencode(own / "objects"))
+    (new / "objects/info/alternates").write_bytes(os.fsencode((own / "objects").as_posix()))
     if (own / "shallow").exists():
         shutil.copyfile(own / "shallow", new / "shallow")
     tags = _require(checkout, "for-each-ref", "--format=%(objectname) %(refname)", "refs/tags")
     (new / "packed-refs").write_bytes(os.fsencode(tags))
-    (new / "HEAD").write_text(f"{commit_id}\n")
+    (new / "HEAD").write_bytes(f"{commit_id}\n".encode())
 
 
 def _run(folder: Path, *words: str, **variables: str) -> subprocess.CompletedProcess[bytes]:

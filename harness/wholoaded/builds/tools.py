@@ -7,6 +7,7 @@ from pathlib import Path
 
 import msgspec
 
+from wholoaded import system
 from wholoaded.builds import copies
 from wholoaded.engine.processes import Process
 from wholoaded.model.errors import RunError
@@ -82,14 +83,14 @@ class Tool:
 
 
 class _Maven(Tool):
-    program, wrapper = "mvn", "mvnw"
+    program, wrapper = "mvn", system.MAVEN_WRAPPER
 
     def build(self) -> None:
         doing(f"Building {self._name} with Maven")
         root = modules.root_of(self._folder)
         words = ["package", "--batch-mode", "--quiet"]
         if root != self._folder:
-            part = (str(each.relative_to(root)) for each in modules.of(self._folder))
+            part = (each.relative_to(root).as_posix() for each in modules.of(self._folder))
             words += ["--projects", ",".join(part), "--also-make"]
         try:
             self._run([*words, "-Dmaven.test.skip=true"], root)
@@ -101,7 +102,7 @@ class _Maven(Tool):
 
 
 class _Gradle(Tool):
-    program, wrapper = "gradle", "gradlew"
+    program, wrapper = "gradle", system.GRADLE_WRAPPER
     _class_paths: ClassPaths
 
     def build(self) -> None:

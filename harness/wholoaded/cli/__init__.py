@@ -11,6 +11,7 @@ from typing import NoReturn
 
 import click
 
+from wholoaded import system
 from wholoaded.cli.status import publishable
 from wholoaded.model.errors import WholoadedError
 
@@ -40,11 +41,13 @@ def _group() -> None:
 
 def main() -> NoReturn:
     gc.set_threshold(100_000)  # A scan makes many objects, and next to no garbage in cycles.
-    for each in (signal.SIGTERM, signal.SIGHUP):
+    for each in system.STOPS:
         if signal.getsignal(each) is not signal.SIG_IGN:  # As under nohup.
             signal.signal(each, lambda number, _: sys.exit(128 + number))
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+        # Windows would write to a file or a pipe in a code page that lacks most names.
+        encoding = "utf-8" if system.IS_WINDOWS else None
+        sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
     try:
         sys.exit(_group(prog_name="wholoaded", standalone_mode=False))
     except click.ClickException as error:

@@ -1,11 +1,12 @@
 """A JVM inside a JPype worker process."""
 
 import importlib.util
-import socket
+import json
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from wholoaded import system
 from wholoaded.engine.processes import Process
 from wholoaded.model import java_options
 from wholoaded.provision.jdks import Jdk
@@ -23,30 +24,16 @@ def can_serve(jdk: Jdk, options: Sequence[str] = ()) -> bool:
 
 class EmbeddedChannel:
     def __init__(self, jdk: Jdk, options: Sequence[str], folder: Path, exits: bool = False) -> None:
-        self._socket, theirs = socket.socketpair()
-        self._replies = self._socket.makefile("rb")
-        with theirs:
-            script = Path(__file__).with_name("worker.py")
-            command = [sys.executable, "-P", str(script), str(theirs.fileno()), str(jdk.library)]
-            self._process = Process(
-                [*command, *options], folder, pass_fds=[theirs.fileno()], exits=exits
-            )
+        script = Path(__file__).with_name("worker.py")
+        command = [sys.executable, "-P", str(script), f"{system.DUMP_KEY:d}"]
+        self._process = Process(command, folder, exits=exits, answers=True)
+        self._process.tell(json.dumps([str(jdk.library), *options]))
 
     def share(self, folder: Path) -> None:
         """A local process sees it already."""
 
     def send(self, request: str, timeout: float) -> bytes:
-        try:
-            self._socket.settimeout(timeout)
-            self._socket.sendall(f"{request}\n".encode())
-            reply = self._replies.readline()
-        except TimeoutError:
-            raise
-        except (OSError, ValueError) as error:  # The second, if it was closed meanwhile.
-            raise self._process.ending() from error
-        if not reply.endswith(b"\n"):
-            raise self._process.ending()
-        return reply
+        return self._process.ask(request, timeout)
 
     def log(self) -> str:
         return self._process.log()
@@ -56,5 +43,3 @@ class EmbeddedChannel:
 
     def close(self) -> None:
         self._process.close()
-        self._replies.close()
-        self._socket.close()

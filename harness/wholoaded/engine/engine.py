@@ -10,7 +10,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Self
 
-from wholoaded import deployments, registry
+from wholoaded import deployments, registry, system
 from wholoaded.engine import embedded, programs, protocol
 from wholoaded.engine.channel import Channel
 from wholoaded.engine.connection import Connection
@@ -20,7 +20,7 @@ from wholoaded.engine.scratch import Scratch, stage
 from wholoaded.engine.session import Session
 from wholoaded.model import java_options
 from wholoaded.model.deployment import Deployment
-from wholoaded.model.errors import JvmEndedError, RunError
+from wholoaded.model.errors import InputError, JvmEndedError, RunError
 from wholoaded.model.options import Options
 from wholoaded.model.runtime import LaunchProfile, RuntimeInfo
 from wholoaded.projects.project import Source
@@ -39,7 +39,15 @@ _TUNING = (
     "-XX:MetaspaceSize=192m",
     "-XX:+ExitOnOutOfMemoryError",
 )
-_COLLECTOR = ["-XX:+UseParallelGC", "-XX:MaxNewSize=80m", "-XX:MaxTenuringThreshold=1"]
+#: Most of what outlives one collection of a scan lives to its end.
+_COLLECTOR = (
+    "-XX:+UseParallelGC",
+    "-XX:-UseAdaptiveSizePolicy",
+    "-XX:MaxNewSize=80m",
+    "-XX:MaxTenuringThreshold=1",
+)
+#: Room that is not touched costs nothing, and a heap grows only by a full collection.
+_HEAP = ("-Xms512m",)
 #: Looking over this many bytes of archives takes as long as a part of a server's start.
 _SLOW_TO_READ = 4 << 20
 #: With such an option, one class of a package says nothing of another.
@@ -150,7 +158,11 @@ class Engine:
             class_path = os.pathsep.join(map(str, launch.class_path))
             own = (f"-Djava.io.tmpdir={self._shared}", self._recorder(launch))
             options = (*own, *java_options.anchored(launch.options), "-cp", class_path)
-            command = [str(self.installation.jdk.java), *options, main, *self.options.arguments]
+            command = [
+                *self.installation.jdk.command(options, files),
+                main,
+                *self.options.arguments,
+            ]
             naming = self._naming(deployment, files)
             yield programs.run(command, files / _RECORDING, naming, self.options)
         finally:
@@ -203,10 +215,12 @@ class Engine:
 
     def _arguments(self, launch: Launch) -> list[str]:
         agent = self._scratch.agent
-        collector = [] if java_options.may_choose_a_collector(launch.options) else _COLLECTOR
+        collector = () if java_options.may_choose_a_collector(launch.options) else _COLLECTOR
+        heap = () if java_options.may_size_the_heap(launch.options) else _HEAP
         return [
             *_TUNING,
             *collector,
+            *heap,
             f"-Djava.io.tmpdir={self._shared}",
             f"-Djava.class.path={os.pathsep.join(map(str, (*launch.class_path, agent)))}",
             *(["-Dwholoaded.guarded=true"] if launch.guarded else []),
@@ -286,6 +300,8 @@ class Engine:
 def _install(spec: Spec, offline: bool) -> Installation:
     if spec.image is None:
         return installations.install(spec, offline)
+    if system.IS_WINDOWS:  # The container has each folder under the same path.
+        raise InputError("An image cannot be run from Windows.", "Use WSL, or tomcat@VERSION.")
     from wholoaded.engine.containers import images
 
     return images.install(spec)

@@ -13,8 +13,8 @@ from wholoaded.engine.processes import Process
 from wholoaded.model.errors import RunError
 from wholoaded.provision.jdks import Jdk
 
-if TYPE_CHECKING:
-    import requests
+if TYPE_CHECKING:  # JPype's workers do without it.
+    from http.client import HTTPConnection
 
 
 class HttpChannel(ABC):
@@ -22,29 +22,30 @@ class HttpChannel(ABC):
 
     def __init__(self) -> None:
         self._secret = secrets.token_hex()
-        self._url: str | None = None
-        self._session: requests.Session | None = None
+        self._connection: HTTPConnection | None = None
 
     def send(self, request: str, timeout: float) -> bytes:
-        import requests
+        from http.client import HTTPConnection, HTTPException
 
         deadline = time.monotonic() + timeout
-        self._session = self._session or loopback.session()
-        self._session.headers["Authorization"] = self._secret
-        self._url = self._url or f"http://{loopback.HOST}:{self._await_port(deadline)}/"
-        left = max(deadline - time.monotonic(), 0.001)
         try:
-            response = self._session.post(self._url, data=request.encode(), timeout=left)
-            response.raise_for_status()
-        except requests.Timeout as error:
-            raise TimeoutError from error
-        except requests.RequestException as error:
+            if self._connection is None:
+                self._connection = HTTPConnection(loopback.HOST, self._await_port(deadline))
+            connection = self._connection
+            connection.request("POST", "/", request.encode(), {"Authorization": self._secret})
+            connection.sock.settimeout(max(deadline - time.monotonic(), 0.001))
+            response = connection.getresponse()
+            if response.status != 200:
+                raise HTTPException(response.status)
+            return response.read()
+        except TimeoutError:
+            raise
+        except (OSError, HTTPException, AttributeError) as error:  # The last, once it is closed.
             raise self._ending() from error
-        return response.content
 
     def close(self) -> None:
-        if self._session:
-            self._session.close()
+        if self._connection:
+            self._connection.close()
 
     @abstractmethod
     def log(self) -> str: ...
@@ -75,7 +76,7 @@ class ProcessChannel(HttpChannel):
     ) -> None:
         super().__init__()
         variables = {"WHOLOADED_SECRET": self._secret, "WHOLOADED_LISTEN": "127.0.0.1:0"}
-        self._process = Process([jdk.java, *arguments], folder, variables, exits=exits)
+        self._process = Process(jdk.command(arguments, folder), folder, variables, exits=exits)
 
     def share(self, folder: Path) -> None:
         """A local process sees it already."""
@@ -84,7 +85,7 @@ class ProcessChannel(HttpChannel):
         return self._process.log()
 
     def dump_threads(self) -> bool:
-        return self._url is not None and self._process.dump_threads()
+        return self._connection is not None and self._process.dump_threads()
 
     def close(self) -> None:
         self._process.close()

@@ -2,6 +2,7 @@
 
 import contextlib
 import hashlib
+import os
 import time
 from functools import cache as remembered
 from pathlib import Path
@@ -12,8 +13,10 @@ from wholoaded.spi.host import PROBE_JARS
 _KEPT_SECONDS = 14 * 24 * 3600
 
 
-def folder() -> Path:
+def folder() -> Path | None:
     """Each build of the probe has its own, since it may read or write otherwise."""
+    if os.environ.get("WHOLOADED_INDEXES") == "0":
+        return None
     return _tidied(cache.root() / "indexes")
 
 

@@ -1,30 +1,19 @@
 """HTTP and ports on the loopback interface."""
 
 import socket
-from typing import TYPE_CHECKING
 
 from wholoaded.model.requests import Reply
-
-if TYPE_CHECKING:  # It is slow to import, and JPype's workers do without it.
-    import requests
 
 HOST = "127.0.0.1"
 
 
-def session() -> "requests.Session":
-    import requests
-
-    made = requests.Session()
-    made.trust_env = False  # No proxy may see a secret or catch loopback.
-    return made
-
-
 def get(port: int, path: str, timeout: float) -> Reply:
     """Raises TimeoutError. A page that fails may break the connection off, which counts as 500."""
-    import requests
+    import requests  # It is slow to import, and most commands do without it.
 
     try:
-        with session() as own:
+        with requests.Session() as own:
+            own.trust_env = False  # No proxy may catch loopback.
             # A redirect may lead off this machine.
             answer = own.get(f"http://{HOST}:{port}{path}", timeout=timeout, allow_redirects=False)
     except requests.Timeout as error:

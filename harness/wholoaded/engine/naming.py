@@ -1,5 +1,6 @@
 """Takes what belongs to one run out of a result: temporary paths, hashes and bundle ids."""
 
+import os
 import re
 from collections.abc import Mapping
 from pathlib import Path
@@ -27,7 +28,9 @@ class Naming:
             for form in _forms(path)
         }
         longest_first = sorted(self._names, key=len, reverse=True)
-        self._pattern = re.compile(f"({'|'.join(map(re.escape, longest_first))})(/|(?![\\w-]))")
+        self._pattern = re.compile(
+            f"({'|'.join(map(re.escape, longest_first))})([/\\\\]|(?![\\w-]))"
+        )
 
     def source(self, location: str) -> str:
         return self._pattern.sub(self._replace, location.replace(self._folder, _ANY_FOLDER))
@@ -37,12 +40,15 @@ class Naming:
 
     def _replace(self, match: re.Match[str]) -> str:
         name = self._names[match[1]]
-        return name + match[2] if name else ""
+        return name + "/" * len(match[2]) if name else ""
 
 
 def stable(text: str) -> str:
     return _UNSTABLE.sub("", text)
 
 
-def _forms(path: Path) -> tuple[str, str]:
-    return str(path), quote(bytes(path))
+def _forms(path: Path) -> set[str]:
+    """As a message has it, as the probe does, and as a URL does."""
+    slashed = path.as_posix()
+    in_a_url = quote(os.fsencode(slashed), safe="/:")
+    return {str(path), slashed, in_a_url, f"/{in_a_url.removeprefix('/')}"}

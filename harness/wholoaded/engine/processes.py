@@ -2,59 +2,92 @@
 
 import contextlib
 import os
-import signal
 import subprocess
-import sys
-import tempfile
 import threading
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from queue import Empty, SimpleQueue
+from typing import IO
 
-from wholoaded.engine.lifeline import Lifeline
+from wholoaded import system
 from wholoaded.model.errors import JvmEndedError, RunError
 from wholoaded.provision import jdks
 
 #: How long a JVM's shutdown hooks may take, in seconds.
 _TIME_TO_EXIT = 15
+#: Of what it prints, only so many bytes at the start and at the end are read.
+FIRST_READ, LAST_READ = 1 << 16, 1 << 20
 
 
 class Process:
-    """If it `exits`, it is asked to before it is killed, by a byte on its standard input."""
+    """If it `exits`, it is asked to before it is killed, by an empty line on its standard input.
+
+    If it `answers`, its standard output has a line for each line that it is asked.
+    """
 
     def __init__(
         self,
         command: Sequence[str | Path],
         folder: Path,
         variables: Mapping[str, str] | None = None,
-        pass_fds: Sequence[int] = (),
         exits: bool = False,
+        answers: bool = False,
     ) -> None:
         self._exits = exits
-        environment = jdks.environment()
-        # The JVM takes the encoding of file names from the locale.
-        environment["LC_ALL"] = "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"
+        environment = jdks.environment() | system.UTF8_LOCALE
         environment.pop("WHOLOADED_SECRET", None)
-        self._output = tempfile.TemporaryFile()  # noqa: SIM115 (lives as long as this object)
-        self._child = subprocess.Popen(
-            command,
-            cwd=folder,
-            env={**environment, **(variables or {})},
-            stdin=subprocess.PIPE,
-            stdout=self._output,
-            stderr=self._output,
-            pass_fds=pass_fds,
-            start_new_session=True,  # Ctrl-C reaches only the harness, which then ends this.
-        )
-        self._lifeline = Lifeline(-self._child.pid, "KILL")
+        printed, self._output = system.unnamed_file()
+        with printed:
+            self._child = subprocess.Popen(
+                command,
+                cwd=folder,
+                env={**environment, **(variables or {})},
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE if answers else printed,
+                stderr=printed,
+                **system.OWN_GROUP,
+            )
+        self._tree = system.Tree(self._child.pid)
         self._final_log: str | None = None
         self._lock = threading.RLock()
+        self._answers = SimpleQueue[bytes]()
+        if self._child.stdout:
+            threading.Thread(target=self._listen, args=[self._child.stdout], daemon=True).start()
+
+    def tell(self, line: str) -> None:
+        assert self._child.stdin
+        with contextlib.suppress(OSError, ValueError):  # It has ended, or was closed meanwhile.
+            self._child.stdin.write(f"{line}\n".encode())
+            self._child.stdin.flush()
+
+    def ask(self, line: str, timeout: float) -> bytes:
+        """Raises TimeoutError, or RunError if it has ended."""
+        self.tell(line)
+        try:
+            answer = self._answers.get(timeout=min(timeout, threading.TIMEOUT_MAX))
+        except Empty:
+            raise TimeoutError from None
+        if not answer.endswith(b"\n"):
+            self._answers.put(b"")
+            raise self.ending()
+        return answer
+
+    def _listen(self, lines: IO[bytes]) -> None:
+        with lines:
+            for line in lines:
+                self._answers.put(line)
+        self._answers.put(b"")
 
     def log(self) -> str:
+        """What it has printed. If that is much, the middle is left out."""
         with self._lock:
             if self._final_log is not None:
                 return self._final_log
-            size = os.fstat(self._output.fileno()).st_size
-            return os.pread(self._output.fileno(), size, 0).decode(errors="replace")
+            size = self._output.seek(0, os.SEEK_END)
+            self._output.seek(0)
+            first = self._output.read(min(size, FIRST_READ))
+            self._output.seek(max(size - LAST_READ, len(first)))
+            return (first + self._output.read(LAST_READ)).decode(errors="replace")
 
     def status(self) -> int | None:
         """None while it runs."""
@@ -63,12 +96,12 @@ class Process:
     def wait(self) -> int:
         """Gives it no input, and returns its exit status."""
         assert self._child.stdin
-        with contextlib.suppress(BrokenPipeError):
+        with contextlib.suppress(OSError):
             self._child.stdin.close()
         return self._child.wait()
 
     def dump_threads(self) -> bool:
-        self._child.send_signal(signal.SIGQUIT)
+        system.dump_threads(self._child)
         return self.status() is None
 
     def ports(self) -> list[int]:
@@ -99,15 +132,10 @@ class Process:
             if self._final_log is None:
                 self._final_log = self.log()
                 if self._exits:
-                    self._let_exit()
-                with contextlib.suppress(ProcessLookupError, PermissionError):
-                    os.killpg(self._child.pid, signal.SIGKILL)
-                self._lifeline.close()
+                    self.tell("")
+                    with contextlib.suppress(subprocess.TimeoutExpired):
+                        self._child.wait(_TIME_TO_EXIT)
+                self._tree.kill()
+                self._tree.release()
                 self.wait()
                 self._output.close()
-
-    def _let_exit(self) -> None:
-        assert self._child.stdin
-        with contextlib.suppress(BrokenPipeError, subprocess.TimeoutExpired):
-            os.write(self._child.stdin.fileno(), b"\n")
-            self._child.wait(_TIME_TO_EXIT)

@@ -1,7 +1,6 @@
 """Temporary folders, such as that of one running runtime with the copies of its deployments."""
 
 import contextlib
-import fcntl
 import os
 import re
 import shutil
@@ -10,12 +9,21 @@ import weakref
 from pathlib import Path
 from typing import Self
 
+from filelock import BaseFileLock, FileLock
+
+from wholoaded import system
 from wholoaded.model.deployment import Files
 from wholoaded.model.errors import InputError, RunError
 from wholoaded.spi.host import PROBE_JARS, RECORDER
 
 _PREFIX = "wholoaded-run-"
-_FULL = (b"No space left on device", b"Disk quota exceeded", b"File too large")
+_LOCK, _IN_USE = ".lock", ".in-use"
+_FULL = (
+    b"No space left on device",
+    b"Disk quota exceeded",
+    b"File too large",
+    b"not enough space on the disk",
+)
 _LEAST_ROOM = 1 << 16
 
 
@@ -25,10 +33,11 @@ class TemporaryFolder:
     def __init__(self) -> None:
         try:
             self.path = Path(tempfile.mkdtemp(prefix=_PREFIX, dir=_temporary_folder()))
-            lock = os.open(self.path, os.O_RDONLY)
+            lock = FileLock(self.path / _LOCK, thread_local=False)
             # Also when its owner fails to start, or is interrupted before it can close this.
             self._remove = weakref.finalize(self, _remove, self.path, lock)
-            fcntl.flock(lock, fcntl.LOCK_EX)
+            lock.acquire()
+            (self.path / _IN_USE).touch()
             _remove_abandoned(self.path.parent)
         except OSError as error:
             raise _no_room(error) from error
@@ -65,7 +74,7 @@ class Scratch(TemporaryFolder):
 
     def discard(self, folder: Path) -> None:
         """A copy that was under way during `close` has made the folders above it again."""
-        shutil.rmtree(folder if self._remove.alive else self.path, ignore_errors=True)
+        system.remove_folder(folder if self._remove.alive else self.path)
 
 
 def stage(files: Files, folder: Path) -> None:
@@ -93,9 +102,9 @@ def require_room(said: bytes) -> None:
 
 
 def _temporary_folder() -> Path:
-    """The JVM splits -javaagent at `=`, a class path at `:`, and a jar's URL at `!/`."""
+    """The JVM splits -javaagent at `=`, a class path at `:` or `;`, and a jar's URL at `!/`."""
     folder = Path(tempfile.gettempdir()).resolve()
-    if found := re.search("=|:|!/", f"{folder}/"):
+    if found := re.search(f"=|{os.pathsep}|!/", f"{folder.as_posix()}/"):
         raise RunError(
             f"Java cannot work in the temporary folder {folder}, because of the {found[0]!r}.",
             "Set TMPDIR to another folder.",
@@ -103,20 +112,18 @@ def _temporary_folder() -> Path:
     return folder
 
 
-def _remove(folder: Path, lock: int) -> None:
-    shutil.rmtree(folder, ignore_errors=True)
-    os.close(lock)
+def _remove(folder: Path, lock: BaseFileLock) -> None:
+    lock.release()
+    system.remove_folder(folder)
 
 
 def _remove_abandoned(temporary: Path) -> None:
-    """An empty folder is spared: its owner may be just about to lock it."""
-    for folder in temporary.glob(f"{_PREFIX}*"):
-        with contextlib.suppress(OSError), contextlib.ExitStack() as stack:
-            lock = os.open(folder, os.O_RDONLY)
-            stack.callback(os.close, lock)
-            if any(folder.iterdir()):
-                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-                shutil.rmtree(folder)
+    """One without the mark is spared: its owner may be just about to lock it."""
+    for mark in temporary.glob(f"{_PREFIX}*/{_IN_USE}"):
+        with contextlib.suppress(OSError):  # A lock that is taken raises TimeoutError.
+            lock = FileLock(mark.with_name(_LOCK))
+            lock.acquire(blocking=False)
+            _remove(mark.parent, lock)
 
 
 def _no_room(error: OSError | str) -> RunError:

@@ -117,14 +117,14 @@ class Session:
 
     def survey(self, position: int, threads: int) -> UnitSurvey:
         """Scans the unit at that position of `units`."""
-        folder = None if self.info.launch.launcher == "docker" else str(indexes.folder())
+        folder = None if self.info.launch.launcher == "docker" else indexes.folder()
         request = protocol.Scan(
             position,
             threads,
             self._conventions,
             published.UMBRELLAS,
             knowledge.FACADES,
-            folder,
+            str(folder) if folder else None,
         )
         reply = self._connection.send(request, protocol.ScanReply)
         self._topology = None

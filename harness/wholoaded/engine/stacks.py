@@ -16,11 +16,11 @@ _MOST_LINES = 40
 
 def of(channel: Channel) -> str:
     """Empty if the JVM is not yet or no longer able to tell."""
-    before, deadline = len(channel.log()), time.monotonic() + _TIME_TO_PRINT
+    deadline = time.monotonic() + _TIME_TO_PRINT
     if channel.dump_threads():
         while time.monotonic() < deadline:
-            if dump := _DUMP.search(channel.log(), before):
-                return _summary(dump[0])
+            if dumps := _DUMP.findall(channel.log().replace("\r\n", "\n")):
+                return _summary(dumps[-1])
             time.sleep(0.05)
     return ""
 

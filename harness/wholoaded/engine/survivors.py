@@ -2,7 +2,7 @@
 
 import contextlib
 import os
-import select
+import threading
 import time
 from typing import Self
 
@@ -20,22 +20,21 @@ class Survivors:
 
     def __init__(self, mark: str) -> None:
         self._mark = mark
-        self._pipe, self.descriptor = os.pipe()
-        self._own = [self._pipe, self.descriptor]
+        pipe, self.descriptor = os.pipe()
+        self._own = os.fdopen(self.descriptor, "wb")
+        self._reader = threading.Thread(target=_drain, args=[pipe], daemon=True)
+        self._reader.start()
 
     def outlast(self, seconds: float) -> bool:
         """Whether any runs on for that long. Ask once the command has ended."""
-        os.close(self._own.pop())
+        self._own.close()
         deadline = time.monotonic() + seconds
-        while self._holds_the_pipe() or self._has_the_mark():
+        self._reader.join(seconds)
+        while self._reader.is_alive() or self._has_the_mark():
             if time.monotonic() >= deadline:
                 return True
             time.sleep(0.05)
         return False
-
-    def _holds_the_pipe(self) -> bool:
-        has_news = select.select([self._pipe], [], [], 0)[0]
-        return not has_news or os.read(self._pipe, 4096) != b""
 
     def _has_the_mark(self) -> bool:
         """A build tool's daemon is meant to stay, and has done its work."""
@@ -52,5 +51,11 @@ class Survivors:
         return self
 
     def __exit__(self, *_: object) -> None:
-        for each in self._own:
-            os.close(each)
+        self._own.close()
+
+
+def _drain(pipe: int) -> None:
+    """Returns once no process holds the other end."""
+    while os.read(pipe, 4096):
+        pass
+    os.close(pipe)

@@ -11,18 +11,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from wholoaded import system
 from wholoaded.archives import zips
 from wholoaded.engine import recordings
-from wholoaded.engine.lifeline import Lifeline
 from wholoaded.engine.scratch import require_room
 from wholoaded.engine.survivors import Survivors
 from wholoaded.model.errors import InputError, RunError
 from wholoaded.model.recording import Recording
 from wholoaded.spi.host import RECORDER
 
-_SIGNALS = (signal.SIGINT, signal.SIGQUIT, signal.SIGTERM, signal.SIGHUP)
 #: A terminal sends these to the command by itself.
-_FROM_KEYS = (signal.SIGINT, signal.SIGQUIT)
+_FROM_KEYS = (signal.SIGINT, system.DUMP_KEY)
 #: In seconds, for a JVM to shut down: after a signal, and after its command has ended.
 _GRACE, _SHORT_GRACE = 10, 3
 
@@ -63,49 +62,42 @@ def watch(command: Sequence[str], output_to_stderr: bool) -> Watched:
         option = _agent_option(RECORDER, Path(name))
         quote = "'" if '"' in option else '"'
         options = f"{quote}{option}{quote} {os.environ.get('JAVA_TOOL_OPTIONS', '')}".strip()
-        has_terminal = _has_terminal()
+        has_terminal = system.keys_reach_children()
         try:
             child = subprocess.Popen(
-                command,
+                [shutil.which(command[0]) or command[0], *command[1:]],  # Such as mvn.cmd.
                 env=os.environ | {"JAVA_TOOL_OPTIONS": options},
                 stdout=sys.stderr if output_to_stderr else None,
-                pass_fds=[survivors.descriptor],
+                pass_fds=system.inheriting(survivors.descriptor),
                 # In a group of its own, a signal reaches the JVMs below a script too.
                 process_group=None if has_terminal else 0,
             )
         except OSError as error:
             cause = f"Cannot run {command[0]}: {error.strerror}."
             raise InputError(cause, "Give the command and its arguments after --.") from error
-        lifeline = Lifeline(child.pid if has_terminal else -child.pid, "TERM")
-        with contextlib.closing(lifeline), _forwarding(child, has_terminal) as received:
-            status = child.wait()
+        tree = system.Tree(child.pid, is_a_group=not has_terminal, gently=True)
+        try:
+            with _forwarding(tree, has_terminal) as received:
+                status = child.wait()
+        finally:
+            tree.release()
         require_room(b"")
-        stops = [signal.Signals(each) for each in received if each != signal.SIGQUIT]
+        stops = [signal.Signals(each) for each in received if each != system.DUMP_KEY]
         # A script ends at once on Ctrl-C, and leaves its JVM to shut down.
         runs_on = survivors.outlast(_GRACE if stops else _SHORT_GRACE)
         return Watched(status, next(iter(stops), None), recordings.in_folder(Path(name)), runs_on)
 
 
-def _has_terminal() -> bool:
-    for descriptor in (0, 1, 2):
-        with contextlib.suppress(OSError):
-            return os.tcgetpgrp(descriptor) == os.getpgrp()
-    return False
-
-
 @contextlib.contextmanager
-def _forwarding(child: "subprocess.Popen[bytes]", has_terminal: bool) -> Iterator[list[int]]:
+def _forwarding(tree: system.Tree, has_terminal: bool) -> Iterator[list[int]]:
     received: list[int] = []
 
     def forward(number: int, _: object) -> None:
         received.append(number)
-        with contextlib.suppress(ProcessLookupError, PermissionError):
-            if not has_terminal:
-                os.killpg(child.pid, number)
-            elif number not in _FROM_KEYS:
-                os.kill(child.pid, number)
+        if not has_terminal or number not in _FROM_KEYS:
+            tree.send(number)
 
-    earlier = {each: signal.signal(each, forward) for each in _SIGNALS}
+    earlier = {each: signal.signal(each, forward) for each in (*_FROM_KEYS, *system.STOPS)}
     try:
         yield received
     finally:

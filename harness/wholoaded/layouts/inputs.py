@@ -53,9 +53,7 @@ class Input:
     def reach_url(self, url: str) -> "Input | None":
         """The same for a URL, if it names a file."""
         url = url.removeprefix("reference:")
-        return (
-            None if is_remote(url) else self.reach(unquote(re.sub("^file:/*(?=/)|^file:", "", url)))
-        )
+        return None if is_remote(url) else self.reach(path_in(url))
 
     def children(self) -> list["Input"]:
         """In name order, without hidden files such as .DS_Store and ._x.jar."""
@@ -80,6 +78,11 @@ class Input:
             for child in self.children():
                 if child.is_dir() or child.path.suffix.lower() == ".jar":
                     yield from child.jars((*above, self.path.resolve()))
+
+
+def path_in(url: str) -> str:
+    """Of a `file:` address, or of a relative one."""
+    return unquote(re.sub(r"^file:/+(?=\w:/)|^file:/*(?=/)|^file:", "", url))
 
 
 def is_remote(url: str) -> bool:

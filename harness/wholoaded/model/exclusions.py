@@ -1,9 +1,10 @@
 """The patterns of `--exclude`, with which a user leaves a file or a unit out on purpose."""
 
 import re
-import shlex
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
+
+from wholoaded.system import command_line
 
 _VERSION = re.compile(r"(@\d[^@]*|##.*)$")
 
@@ -19,11 +20,11 @@ def matches(pattern: str, name: str) -> bool:
 
 def note(pattern: str, names: Sequence[str]) -> str:
     """What a report says of a pattern that matched these names."""
-    flag = f"--exclude {shlex.quote(pattern)}"
+    flag = f"--exclude {command_line([pattern])}"
     return f"Left out {', '.join(names)}, as {flag} asks." if names else f"{flag} matches nothing."
 
 
 def not_examined(name: str, why: str) -> str:
     """Why a run is incomplete, and how to accept that."""
-    way_out = f"To leave it out on purpose, give --exclude {shlex.quote(name)}."
+    way_out = f"To leave it out on purpose, give --exclude {command_line([name])}."
     return f"{name} was not examined: {why.removesuffix('.')}. {way_out}"

@@ -34,6 +34,10 @@ def may_choose_a_collector(options: Sequence[str]) -> bool:
     return any("GC" in each or _WITH_A_FILE.fullmatch(each) for each in options)
 
 
+def may_size_the_heap(options: Sequence[str]) -> bool:
+    return any(re.search("^-Xm|Heap|RAM", x) or _WITH_A_FILE.fullmatch(x) for x in options)
+
+
 def anchored(options: Sequence[str]) -> list[str]:
     """The JVM runs in another folder than the user, whose files of options it must still find."""
     matches = ((each, _WITH_A_FILE.fullmatch(each)) for each in options)
@@ -44,7 +48,10 @@ def in_files(options: Sequence[str]) -> Iterator[str]:
     """The options in the files that these name. The JVM itself tells of one that is unreadable."""
     for at in filter(None, map(_WITH_A_FILE.fullmatch, options)):
         if os.path.isfile(at[2]):  # noqa: PTH113 (for any text)
-            with contextlib.suppress(OSError, ValueError), Path(at[2]).open() as file:
+            with (
+                contextlib.suppress(OSError, ValueError),
+                Path(at[2]).open(encoding="utf-8") as file,
+            ):
                 yield from shlex.split(file.read(_MOST_READ), comments=True)
 
 

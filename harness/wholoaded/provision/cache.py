@@ -97,7 +97,7 @@ def _files(folder: Path) -> Iterator[str]:
     """The paths of its files and links, but for the list."""
     for above, folders, files in os.walk(folder):
         links = [each for each in folders if Path(above, each).is_symlink()]
-        start = os.path.relpath(above, folder)
+        start = Path(above).relative_to(folder).as_posix()
         paths = (f"{start}/{each}".removeprefix("./") for each in (*files, *links))
         yield from (each for each in paths if each != _LIST)
 

@@ -1,5 +1,6 @@
 """Compiles the Java source of a description."""
 
+import contextlib
 import hashlib
 import itertools
 import os
@@ -7,13 +8,16 @@ import re
 import subprocess
 import tempfile
 import threading
+import weakref
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
+from wholoaded import system
 from wholoaded.archives import zips
 from wholoaded.model.errors import InputError, RunError
-from wholoaded.provision import jdks
+from wholoaded.provision import jdks, tools
 from wholoaded.provision.jdks import Jdk
 
 _NO_CODE = re.compile(
@@ -22,8 +26,6 @@ _NO_CODE = re.compile(
 )
 _BLOCK = re.compile(r"\{[^{}]*}")
 _TYPE = r"\b(?<!\.)(?:class|interface|enum|record)\s+([\w$]+)"
-_JVM = ("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Duser.language=en")
-_UTF8 = ("-Dfile.encoding=UTF-8", "-Dstderr.encoding=UTF-8", "-Dstdout.encoding=UTF-8")
 
 #: By a digest of all that went into them, the classes that this process has compiled.
 _compiled: dict[bytes, dict[str, bytes]] = {}
@@ -73,7 +75,9 @@ class Javac:
         with _lock:
             if (key := digest.digest()) not in _compiled:
                 try:
-                    with tempfile.TemporaryDirectory(dir=self.scratch) as folder:
+                    with tempfile.TemporaryDirectory(
+                        dir=self.scratch, ignore_cleanup_errors=True
+                    ) as folder:
                         _compiled[key] = self._run(jdk, sources, visible, release, Path(folder))
                 except OSError as error:
                     raise RunError(f"Could not run javac: {error}.") from error
@@ -82,7 +86,7 @@ class Javac:
     def _jdk_for(self, release: int) -> Jdk:
         """A case may want classes that are too new for its runtime."""
         for jdk in itertools.chain([self.jdk] if self.jdk else [], jdks.installed()):
-            if jdk.release >= release and (jdk.home / "bin/javac").is_file():
+            if jdk.release >= release and (jdk.home / f"bin/javac{system.EXE}").is_file():
                 return jdk
         raise RunError(
             f"Found no javac for Java {release}.",
@@ -103,33 +107,53 @@ class Javac:
         out = folder / "out"
         out.mkdir()
         old = ["-source", str(release), "-target", str(release)]
-        command = [
-            str(jdk.home / "bin/javac"),
-            *(f"-J{option}" for option in (*_JVM, *_UTF8)),
+        class_path = os.pathsep.join(map(str, (folder / "visible.jar", *self.api)))
+        arguments = [
             *(["--release", str(release)] if jdk.release > 8 else old),
             *("-proc:none", "-implicit:none", "-Xprefer:source", "-Xlint:-options", "-nowarn"),
-            *("-encoding", "UTF-8", "-d", "out", "-sourcepath", "others"),
-            *("-classpath", os.pathsep.join(["visible.jar", *map(str, self.api)])),
-            *own,
+            *("-encoding", "UTF-8", "-d", str(out), "-sourcepath", str(folder / "others")),
+            *("-classpath", class_path, *(str(folder / each) for each in own)),
         ]
-        try:
-            done = subprocess.run(
-                command,
-                cwd=folder,
-                env=jdks.environment(),
-                stdout=subprocess.PIPE,
-                stderr=subprocess.STDOUT,
-                timeout=self.timeout,
-            )
-        except subprocess.TimeoutExpired as error:
-            cause = f"javac did not finish in {self.timeout:g} seconds."
-            raise RunError(cause, "Raise --timeout.") from error
-        if done.returncode:
-            said = done.stdout.decode(errors="replace").strip()
+        status, said = _compiler(jdk).run(arguments, self.timeout)
+        if status:
             for path, source in (own | others).items():
-                said = said.replace(path, source.label)
+                said = said.replace(str(folder / path), source.label)
             raise InputError(
                 f"The Java source does not compile:\n{said}",
                 f"Correct it, add the jar that it needs, or change release = {release}.",
             )
         return {x.relative_to(out).as_posix(): x.read_bytes() for x in sorted(out.rglob("*.class"))}
+
+
+class _Compiler:
+    """A JVM that stays warm, since javac takes ten times as long to start as to compile a case."""
+
+    def __init__(self, jdk: Jdk) -> None:
+        self._process = subprocess.Popen(
+            tools.command(jdk, "Compile"),
+            env=jdks.environment() | system.UTF8_LOCALE,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+        )
+        weakref.finalize(self, tools.end, self._process)
+
+    def run(self, arguments: Sequence[str], timeout: float) -> tuple[int, str]:
+        """javac's status, and what it said."""
+        assert self._process.stdin and self._process.stdout
+        alarm = threading.Timer(timeout, self._process.kill)
+        alarm.start()
+        try:
+            with contextlib.suppress(OSError):
+                self._process.stdin.write("\0".join(arguments).encode() + b"\n")
+                self._process.stdin.flush()
+            status, _, said = self._process.stdout.readline().partition(b" ")
+        finally:
+            alarm.cancel()
+        if not status.isdigit():
+            _compiler.cache_clear()
+            raise RunError(f"javac did not finish in {timeout:g} seconds.", "Raise --timeout.")
+        return int(status), said.decode(errors="replace").replace("\0", "\n").strip()
+
+
+_compiler = lru_cache(maxsize=2)(_Compiler)

@@ -1,15 +1,17 @@
 """JDKs: the default one, those on the machine, and conda-forge's."""
 
+import glob
 import os
 import re
 import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from wholoaded import system
 from wholoaded.model.errors import InputError, RunError
 from wholoaded.model.versions import numbers
 from wholoaded.provision import cache
@@ -22,10 +24,15 @@ _USUAL_PLACES = (
     "/usr/java/*",
     "/opt/java/*",
     "/Library/Java/JavaVirtualMachines/*/Contents/Home",
+    "$ProgramFiles/Java/*",
+    "$ProgramFiles/*/jdk*",
     "~/.sdkman/candidates/java/*",
     "~/.jdks/*",
     "~/.gradle/jdks/*",
 )
+_JAVA = f"bin/java{system.EXE}"
+#: In characters. Windows takes 32,767 in all, and Linux 131,072 in one argument.
+_LONGEST_ARGUMENT = 8000
 
 
 @dataclass(frozen=True)
@@ -41,25 +48,37 @@ class Jdk:
 
     @property
     def java(self) -> Path:
-        return self.home / "bin" / "java"
+        return self.home / _JAVA
+
+    def command(self, arguments: Sequence[str], folder: Path) -> list[str]:
+        """`java` with them. A long class path goes into a file in that folder."""
+        words = [str(self.java)]
+        for each in arguments:
+            if len(each) > _LONGEST_ARGUMENT and self.release > 8:
+                descriptor, name = tempfile.mkstemp(prefix=".argument-", dir=folder)
+                with os.fdopen(descriptor, "w", encoding="locale") as file:
+                    file.write('"' + re.sub(r'["\\]', r"\\\g<0>", each) + '"')
+                each = f"@{name}"
+            words.append(each)
+        return words
 
     @property
     def library(self) -> Path | None:
         """The JVM as JPype loads it."""
-        return next(self.home.glob("lib/server/libjvm.*[ob]"), None)
+        return next(self.home.glob(system.JVM_LIBRARY), None)
 
     def properties(self) -> dict[str, str]:
         """The system properties that its JVM has by itself."""
         command = [str(self.java), "-XshowSettings:properties", "-version"]
         done = subprocess.run(command, env=environment(), capture_output=True, check=False)
         shown = done.stderr.decode(errors="replace")
-        return dict(re.findall(r"^ {4}(\S+) = (.*)$", shown, re.MULTILINE))
+        return dict(re.findall(r"^ {4}(\S+) = (.*?)\r?$", shown, re.MULTILINE))
 
 
 def default() -> Jdk:
     """The one in JAVA_HOME, else the one on the PATH."""
     if chosen := os.environ.get("JAVA_HOME"):
-        if found := _inspect(Path(chosen, "bin/java")):
+        if found := _inspect(Path(chosen, _JAVA)):
             return found
         raise RunError(
             f"JAVA_HOME is {chosen}, but there is no Java in it.",
@@ -75,7 +94,7 @@ def default() -> Jdk:
 
 
 def at(home: Path) -> Jdk:
-    if found := _inspect(home / "bin/java"):
+    if found := _inspect(home / _JAVA):
         return found
     raise InputError(f"There is no Java in {home}.", "Give the folder that holds bin/java.")
 
@@ -113,12 +132,12 @@ def _own_homes() -> list[Path]:
     homes = [Path(value) for key, value in os.environ.items() if key.startswith("JAVA_HOME")]
     homes += [Path(java).resolve().parent.parent for java in [shutil.which("java")] if java]
     for place in _USUAL_PLACES:
-        homes += sorted(Path("/").glob(str(Path(place).expanduser().relative_to("/"))))
+        homes += map(Path, sorted(glob.glob(os.path.expandvars(Path(place).expanduser()))))  # noqa: PTH207
     return homes
 
 
 def _in(homes: list[Path]) -> Iterator[Jdk]:
-    return filter(None, map(_inspect, dict.fromkeys(home.resolve() / "bin/java" for home in homes)))
+    return filter(None, map(_inspect, dict.fromkeys(home.resolve() / _JAVA for home in homes)))
 
 
 def _inspect(java: Path) -> Jdk | None:
@@ -126,19 +145,20 @@ def _inspect(java: Path) -> Jdk | None:
         return None
     home = java.resolve().parent.parent
     release = home / "release"
-    if release.is_file() and (found := re.search(r'JAVA_VERSION="(.+)"', release.read_text())):
-        return Jdk(home, modern(found[1]))
+    if release.is_file() and (found := re.search(rb'JAVA_VERSION="(.+)"', release.read_bytes())):
+        return Jdk(home, modern(found[1].decode()))
     # Java 8 may have no release file, and a version manager's shim has none.
     command = [str(java), "-XshowSettings:properties", "-version"]
     asked = subprocess.run(command, env=environment(), capture_output=True)
-    settings = dict(re.findall(r"(java\.\w+) = (.+)", os.fsdecode(asked.stderr)))
+    settings = dict(re.findall(r"(java\.\w+) = ([^\r\n]+)", os.fsdecode(asked.stderr)))
     if "java.version" not in settings:
         return None
     return Jdk(Path(settings["java.home"]), modern(settings["java.version"]))
 
 
 def _home_in(prefix: Path) -> Path:
-    return prefix / "lib/jvm" if (prefix / "lib/jvm").is_dir() else prefix
+    homes = (prefix / each for each in ("lib/jvm", "Library/lib/jvm", "Library"))
+    return next((each for each in homes if (each / _JAVA).exists()), prefix)
 
 
 def _fetch(release: int, prefix: Path) -> None:

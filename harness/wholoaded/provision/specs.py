@@ -63,7 +63,7 @@ def anchored(text: str, folder: Path) -> str:
     if not match or folder == Path():
         return text
     where, jdk = match["where"] or "", match["jdk"] or ""
-    is_path = "/" in where or (where and _is_local(where, folder))
+    is_path = "/" in where or os.sep in where or (where and _is_local(where, folder))
     if is_path and not where.startswith("docker:"):
         where = str(folder / expanded(where))
     if jdk.startswith("+jdk="):

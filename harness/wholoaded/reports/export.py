@@ -1,6 +1,5 @@
 """A case as plain files, for someone who has the runtime and not wholoaded."""
 
-import shlex
 import tomllib
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -15,6 +14,7 @@ from wholoaded.engine.engine import Engine
 from wholoaded.model.deployment import Deployment
 from wholoaded.model.results import CaseResult
 from wholoaded.reports import words
+from wholoaded.system import command_line
 
 
 def files(case: Case, result: CaseResult, engine: Engine) -> dict[str, bytes]:
@@ -59,10 +59,10 @@ def _readme(result: CaseResult, deployment: Deployment) -> Iterator[str]:
     yield case.title
     yield f"{case.level.capitalize()}: {case.source}".rstrip(": ")
     yield f"\nObserved on {words.runtime(runtime)}. To run it again:\n"
-    yield f"    wholoaded check case.toml --on {shlex.quote(runtime.label)}"
+    yield f"    wholoaded check case.toml --on {command_line([runtime.label])}"
     yield "\nOr set it up yourself:\n"
     if options := runtime.launch.jvm_options:
-        yield f"- Start the JVM in files/ with: {shlex.join(options)}"
+        yield f"- Start the JVM in files/ with: {command_line(options)}"
     yield from (f"- Put files/{each} on the class path." for each in deployment.class_path)
     yield from (f"- {line}" for line in deployment.instructions())
     if "${wholoaded.files}" in case.text:

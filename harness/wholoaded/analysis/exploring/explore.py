@@ -1,6 +1,5 @@
 """Runs the examples, shrinks each disagreement, and groups what is left by cause."""
 
-import shlex
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -20,6 +19,7 @@ from wholoaded.model.options import Options, as_flags
 from wholoaded.model.progress import Progress, silent
 from wholoaded.model.results import Report
 from wholoaded.spi.explorer import Dice, Document, Explorer
+from wholoaded.system import command_line
 
 
 @dataclass(frozen=True)
@@ -140,7 +140,7 @@ class Findings:
             step=split.step,
             sides=split.sides,
             file=str(file),
-            command=shlex.join(["wholoaded", "check", str(file), *runtimes, *as_flags(options)]),
+            command=command_line(["wholoaded", "check", str(file), *runtimes, *as_flags(options)]),
         )
 
 

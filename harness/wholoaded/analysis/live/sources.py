@@ -10,7 +10,7 @@ from urllib.parse import unquote
 
 from wholoaded.archives import zips
 
-_OF_A_FILE = re.compile(r"(?:jar:|war:|reference:)*(?:file|nested):(?://[^/]*)?")
+_OF_A_FILE = re.compile(r"(?:jar:|war:|reference:)*(?:file|nested):(?://[^/]*)?(?:/(?=\w:/))?")
 
 
 def place(url: str) -> str:
@@ -67,7 +67,7 @@ def changed_at(root: Path, url: str, name: str) -> float:
     """When the file that holds the class was last written or replaced."""
     file = root / place(url).partition("!/")[0].removeprefix("/")
     holder = file / f"{name.replace('.', '/')}.class" if file.is_dir() else file
-    return holder.stat().st_ctime
+    return max(holder.stat().st_ctime, holder.stat().st_mtime)
 
 
 def sha256(content: bytes) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from wholoaded import system
 from wholoaded.analysis.live import endings, errors, failures, libraries, loaders, moves
 from wholoaded.analysis.live.jvms import RecordedJvm, definitions, runtimes
 from wholoaded.analysis.scanning import accepting
@@ -24,8 +25,8 @@ from wholoaded.model.results import Report
 from wholoaded.model.runs import Run
 from wholoaded.model.survey import Survey, UnitSurvey
 
-#: The statuses with which a shell or a JVM tells that such a signal has ended it.
-_KILLED = {128 + each for each in (signal.SIGHUP, signal.SIGKILL, signal.SIGTERM)}
+#: The statuses with which a shell or a JVM tells that SIGHUP, SIGKILL or SIGTERM has ended it.
+_KILLED = (129, 137, 143)
 _ONLY_LOADED = (
     "Only what is loaded was read. `wholoaded watch` sees errors too, "
     "and a scan of the files checks all of their code."
@@ -34,7 +35,7 @@ _ONLY_LOADED = (
 
 def of_process(pid: int, timeout: float) -> RecordedJvm:
     recording = attaching.snapshot(pid, timeout)
-    return RecordedJvm(recording, root=attaching.root_of(pid), since=attaching.started_at(pid))
+    return RecordedJvm(recording, root=system.root_of(pid), since=attaching.started_at(pid))
 
 
 def of_recording(path: Path) -> list[RecordedJvm]:

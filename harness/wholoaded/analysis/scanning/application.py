@@ -1,7 +1,6 @@
 """A user's files on one runtime, and the ways of observing them."""
 
 import copy
-import shlex
 from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -23,6 +22,7 @@ from wholoaded.model.progress import doing
 from wholoaded.model.survey import Defined, LoadResult, Survey, UnitSurvey
 from wholoaded.model.units import users_first
 from wholoaded.projects.project import Project, Source
+from wholoaded.system import command_line
 
 #: A unit and a class name.
 Question = tuple[str, str]
@@ -129,7 +129,7 @@ class Application:
             words.append("--build")
         if options.start:
             words.append("--start")
-        return shlex.join(words)
+        return command_line(words)
 
 
 @contextmanager

@@ -1,7 +1,6 @@
 """What the two sides of a diff do not have in common, and so cannot be compared class by class."""
 
 import filecmp
-import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
@@ -13,6 +12,7 @@ from wholoaded.model.findings import Finding
 from wholoaded.model.survey import Defined, Survey, UnitSurvey
 from wholoaded.model.units import bare
 from wholoaded.projects.project import Source
+from wholoaded.system import command_line
 
 
 def require_other_files(old: Sequence[Source], new: Sequence[Source]) -> None:
@@ -51,7 +51,7 @@ def not_compared(old: Survey, new: Survey, old_units: Mapping[str, str]) -> Iter
         if new.by_name[unit].failure and old.by_name[was].failure:
             yield (
                 f"{unit} was not compared: it has no loader on either side. `wholoaded scan` "
-                f"says why, and --exclude {shlex.quote(bare(unit))} leaves it out."
+                f"says why, and --exclude {command_line([bare(unit)])} leaves it out."
             )
 
 

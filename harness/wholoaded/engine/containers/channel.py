@@ -11,6 +11,7 @@ from docker.utils.socket import frames_iter
 
 from wholoaded.engine.containers import daemon
 from wholoaded.engine.http import HttpChannel
+from wholoaded.engine.processes import FIRST_READ, LAST_READ
 from wholoaded.model.errors import RunError
 from wholoaded.provision.installations import Image
 from wholoaded.provision.jdks import INHERITED, Jdk
@@ -74,7 +75,7 @@ class ContainerChannel(HttpChannel):
 
     def dump_threads(self) -> bool:
         with contextlib.suppress(OSError):  # The SDK's errors for a request are among these.
-            if self._url:
+            if self._connection:
                 self._container.kill("SIGQUIT")
                 return True
         return False
@@ -101,6 +102,7 @@ class ContainerChannel(HttpChannel):
         with contextlib.suppress(OSError), contextlib.closing(self._streams):
             for _, chunk in frames_iter(self._streams, tty=False):  # type: ignore[no-untyped-call]
                 self._output += chunk
+                del self._output[FIRST_READ:-LAST_READ]
 
     def _is_running(self) -> bool:
         return self._reader.is_alive()

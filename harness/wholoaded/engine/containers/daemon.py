@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 import docker
 from docker.errors import APIError, DockerException
 from docker.models.containers import Container
+from psutil import pid_exists
 
 from wholoaded.model.errors import RunError
 
@@ -80,17 +81,8 @@ def reap(client: docker.DockerClient) -> None:
     for container in client.containers.list(all=True, filters={"label": OWNER}, sparse=True):
         label = container.attrs["Labels"][OWNER]
         process = label.rpartition(":")[2]
-        if process.isdigit() and label == owner(int(process)) and not _is_alive(int(process)):
+        if process.isdigit() and label == owner(int(process)) and not pid_exists(int(process)):
             remove(container)
-
-
-def _is_alive(process: int) -> bool:
-    try:
-        with contextlib.suppress(PermissionError):
-            os.kill(process, 0)
-    except ProcessLookupError:
-        return False
-    return True
 
 
 def _reason(error: BaseException) -> str:

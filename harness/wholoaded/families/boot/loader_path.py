@@ -38,7 +38,7 @@ def add(archive: Input, collector: FileCollector) -> tuple[str, str]:
 
 def _add_entry(entry: str, home: Input, collector: FileCollector) -> None:
     """One that is not there may be a folder inside the archive."""
-    if entry != "/" and entry.startswith(("/", "file:/", "jar:file:/")):
+    if entry != "/" and re.match(r"(jar:)?(file:)?/|\w:[/\\]", entry):
         collector.notes.append(f"{entry} is read in place: loader.path names it in full.")
     elif (named := home.reach(entry.partition("!")[0].removesuffix("*").strip("/"))).exists():
         classpath.add(named, collector)

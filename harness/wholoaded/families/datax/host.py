@@ -44,7 +44,7 @@ class DataxHost(Host[DataxDeployment]):
         if not self._home or deployment.user_files:
             return {}
         files = (each for each in (self._home / "conf").rglob("*") if each.is_file())
-        return {f"{HOME}/{each.relative_to(self._home)}": each for each in files}
+        return {f"{HOME}/{each.relative_to(self._home).as_posix()}": each for each in files}
 
     def launch(self, deployment: DataxDeployment, files: Path, folder: Path) -> Launch:
         return Launch(options=system_properties(deployment), class_path=self._class_path(files))

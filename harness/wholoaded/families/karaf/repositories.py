@@ -10,6 +10,7 @@ from urllib.parse import quote, unquote
 
 from wholoaded.families.karaf import addresses, contents, home
 from wholoaded.families.karaf.addresses import MavenAddress
+from wholoaded.layouts.inputs import path_in
 from wholoaded.model.deployment import Files
 from wholoaded.model.errors import RunError
 from wholoaded.provision import maven, releases
@@ -99,7 +100,7 @@ class Repositories:
         in_homes = (f"{each}/{inside}" for each in self._homes)
         if inside and (found := next((each for each in in_homes if each in self.files), None)):
             return found
-        file = Path(unquote(re.sub("^file:/*(?=/)|^file:", "", address)))
+        file = Path(path_in(address))
         if isinstance(source := self.files.get(named_in), Path):
             file = source.parent / file
         if not file.is_absolute() or not os.path.isfile(file):  # noqa: PTH113 (for any text)

@@ -40,7 +40,7 @@ class Configuration:
         )
         removed = [each for each in contexts.disarm(context) if each != "<WatchedResource>"]
         self._context = ElementTree.tostring(context)
-        ignored = ["bin/setenv.sh"] if (home / "bin/setenv.sh").exists() else []
+        ignored = [x for x in ("bin/setenv.sh", "bin/setenv.bat") if (home / x).exists()]
         ignored += [f"{each} in conf/context.xml" for each in removed]
         #: What the home holds that might change an answer, and is not used.
         self.notes = (f"Ignored in {shown}: {', '.join(ignored)}.",) if ignored else ()

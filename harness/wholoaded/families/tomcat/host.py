@@ -102,15 +102,18 @@ def _linked_jars(home: Path) -> dict[Path, str]:
     """A packager's home is made of links to jars elsewhere."""
     jars = (*home.glob("bin/*.jar"), *home.glob("lib/*.jar"))
     return {
-        jar.resolve(): f"runtime:/{jar.relative_to(home)}" for jar in jars if jar.resolve() != jar
+        jar.resolve(): f"runtime:/{jar.parent.name}/{jar.name}"
+        for jar in jars
+        if jar.resolve() != jar
     }
 
 
 def _script_options(home: Path) -> tuple[str, ...]:
-    """The fixed options of this release's catalina.sh."""
-    script = home / "bin/catalina.sh"
-    text = script.read_text(errors="replace") if script.exists() else ""
-    return tuple(re.findall(r'^\s*\w+="\$\w+ (-D[\w.]+=[\w.]+|--[\w=./-]+)"', text, re.MULTILINE))
+    """The fixed options of this release's catalina.sh, or else of its catalina.bat."""
+    scripts = (home / f"bin/catalina{each}" for each in (".sh", ".bat"))
+    text = next((each.read_text("utf-8", "replace") for each in scripts if each.exists()), "")
+    setting = r'^\s*(?:\w+="\$\w+|set "\w+=%\w+%) (-D[\w.]+=[\w.]+|--[\w=./-]+)"'
+    return tuple(re.findall(setting, text, re.MULTILINE))
 
 
 def _takes(jdk_release: int, option: str) -> bool:

@@ -7,7 +7,6 @@ import contextlib
 import itertools
 import os
 import subprocess
-import sys
 import threading
 import weakref
 from collections.abc import Iterable
@@ -19,8 +18,9 @@ from typing import Any
 
 import msgspec
 
+from wholoaded import system
 from wholoaded.model.errors import InputError, RunError
-from wholoaded.provision import cache, jdks
+from wholoaded.provision import cache, jdks, tools
 from wholoaded.provision.maven import network
 from wholoaded.provision.maven.errors import Failure
 from wholoaded.provision.maven.setup import Setup
@@ -78,16 +78,14 @@ def ask(
 class _Resolver:
     def __init__(self, environment: Iterable[tuple[str, str]]) -> None:
         jdk = next((each for each in jdks.installed() if each.release >= 8), None) or jdks.default()
-        # The JVM takes the encoding of file names from the locale.
-        locale = "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"
         self._process = subprocess.Popen(
             [str(jdk.java), *_TUNING, "-jar", str(_JAR)],
-            env=dict(environment) | {"LC_ALL": locale},
+            env=dict(environment) | system.UTF8_LOCALE,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
         )
-        weakref.finalize(self, _end, self._process)
+        weakref.finalize(self, tools.end, self._process)
         self._numbers = itertools.count()
         self._writing = threading.Lock()
         self._replies = _Replies(self._process.stdout or ())
@@ -130,8 +128,3 @@ class _Replies:
         self._has_ended = True
         for reply in list(self._waiting.values()):
             reply.put(b"")
-
-
-def _end(process: subprocess.Popen[bytes]) -> None:
-    with contextlib.suppress(OSError), process:
-        process.kill()

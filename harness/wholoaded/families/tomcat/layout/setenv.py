@@ -1,10 +1,11 @@
-"""What a base's bin/setenv.sh gives the JVM, as far as it bears on class loading."""
+"""What a base's setenv.sh or setenv.bat gives the JVM, as far as it bears on class loading."""
 
-import shlex
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from pathlib import PurePath
 
-from wholoaded.families.tomcat.layout import providers, shell
+from wholoaded import system
+from wholoaded.families.tomcat.layout import batch, providers, shell
 from wholoaded.layouts import classpath
 from wholoaded.layouts.collector import FileCollector
 from wholoaded.layouts.inputs import Input
@@ -40,21 +41,21 @@ class Setenv:
 
 
 def read(root: Input, collector: FileCollector) -> Setenv:
-    file = root / "bin/setenv.sh"
-    if not file.is_file():
-        if (batch := root / "bin/setenv.bat").exists():
-            collector.skip(batch.name, "only setenv.sh is read; give its options with --jvm-option")
+    files = (root / f"bin/setenv{each}" for each in system.SCRIPTS)
+    file = next((each for each in files if each.is_file()), None)
+    if file is None:
         return Setenv()
+    language = batch if file.name.endswith(".bat") else shell
     environment = dict.fromkeys(("CLASSPATH", *_OPTION_VARIABLES), "")
-    environment |= dict.fromkeys(("CATALINA_BASE", "CATALINA_HOME"), str(root.path))
+    environment |= dict.fromkeys(("CATALINA_BASE", "CATALINA_HOME"), root.path.as_posix())
     text = file.path.read_text("utf-8-sig", errors="replace")
     if "\0" in text:
         collector.cannot_examine(file.name, "it is not plain text; save it as UTF-8")
         return Setenv()
-    script = shell.read(text, environment)
+    script = language.read(text, environment)
     ignored = script.ignored
     properties, options = {}, []
-    for option in _options(script):
+    for option in _options(script, language.words):
         secrets.add_jvm_options([option])
         is_property = option.startswith("-D")
         if is_property and shell.UNKNOWN not in option:
@@ -65,9 +66,11 @@ def read(root: Input, collector: FileCollector) -> Setenv:
             options.append(option)
         else:
             ignored.append(_shown(option.partition("=")[0]))  # A value may be a password.
-    entries = filter(None, script.variables["CLASSPATH"].split(":"))
+    entries = filter(None, script.variables["CLASSPATH"].split(language.SEPARATOR))
     earlier = set(collector.files)
-    class_path = [copy for entry in entries for copy in _copies(entry, root, file, collector)]
+    class_path = [
+        copy for entry in entries for copy in _copies(language.path(entry), root, file, collector)
+    ]
     if not collector.start:
         services = sorted(providers.hide(collector.files.keys() - earlier, collector))
         collector.ignore(
@@ -77,11 +80,11 @@ def read(root: Input, collector: FileCollector) -> Setenv:
     return Setenv(properties, tuple(options), tuple(dict.fromkeys(class_path)))
 
 
-def _options(script: shell.Script) -> Iterator[str]:
+def _options(script: shell.Script, split: Callable[[str], list[str]]) -> Iterator[str]:
     """catalina.sh has the shell read each of these variables a second time."""
     for name in _OPTION_VARIABLES:
         try:
-            words = iter(shlex.split(script.variables[name]))
+            words = iter(split(script.variables[name]))
         except ValueError:
             script.ignored.append(f"{name}, whose quotes do not match")
             continue
@@ -91,10 +94,9 @@ def _options(script: shell.Script) -> Iterator[str]:
 
 def _copies(entry: str, root: Input, script: Input, collector: FileCollector) -> list[str]:
     found = root.reach(entry.removesuffix("*"))
-    mention = (
-        f"{_shown(entry.replace(str(root.path), root.name))} in the CLASSPATH of {script.name}"
-    )
-    if shell.UNKNOWN in entry or not entry.startswith("/"):
+    written = _shown(entry.replace(root.path.as_posix(), root.name))
+    mention = f"{written} in the CLASSPATH of {script.name}"
+    if shell.UNKNOWN in entry or not PurePath(entry).is_absolute():
         collector.skip(mention, "where that is depends on how the script is run")
     elif not found.exists():
         collector.skip(mention, "it is not on this machine")

@@ -1,11 +1,14 @@
 """The plain assignments of a shell script, read without running it."""
 
 import re
+import shlex
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 #: Stands in a value for what only running the script would tell.
 UNKNOWN = "\0"
+#: Between the entries of a class path.
+SEPARATOR = ":"
 
 _COMMAND = r"\$\((?:[^()]|\((?:[^()]|\([^()]*\))*+\))*+\)|`[^`]*`"
 _DOUBLE_QUOTED = rf'"(?:\\.|{_COMMAND}|[^"\\])*+"'
@@ -23,7 +26,7 @@ _HERE_DOCUMENT = re.compile(r"""<<-? *["']?(\w+)["']?.*?\n\t*\1$""", re.DOTALL |
 _OPENERS = ("if", "for", "while", "until", "case", "{")
 _CLOSERS = ("fi", "done", "esac", "}")
 _PREFIXES = ("then", "else", "do", "export", "readonly")
-_MAX_LENGTH = 1 << 20
+MAX_LENGTH = 1 << 20
 
 
 @dataclass
@@ -36,16 +39,16 @@ class Script:
 def read(text: str, environment: Mapping[str, str]) -> Script:
     script, depth = Script(dict(environment)), 0
     text = _HERE_DOCUMENT.sub("", text.replace("\r\n", "\n").replace("\\\n", ""))
-    for words, is_conditional in _commands(text):
-        while words and words[0] in (*_OPENERS, *_CLOSERS, *_PREFIXES):
-            keyword = words.pop(0)
+    for command, is_conditional in _commands(text):
+        while command and command[0] in (*_OPENERS, *_CLOSERS, *_PREFIXES):
+            keyword = command.pop(0)
             if keyword in _OPENERS:
                 depth += 1
             elif keyword in _CLOSERS:
                 depth = max(depth - 1, 0)
-        if words and words[0] in (".", "source"):
-            script.ignored.append(" ".join(words))
-        for word in words:
+        if command and command[0] in (".", "source"):
+            script.ignored.append(" ".join(command))
+        for word in command:
             if not (assignment := _ASSIGNMENT.fullmatch(word)):
                 break
             name, appends, written = assignment.groups()
@@ -54,24 +57,33 @@ def read(text: str, environment: Mapping[str, str]) -> Script:
             else:
                 before = script.variables.get(name, "") if appends else ""
                 value = before + _expand(written, script.variables, _IN_WORD)
-                script.variables[name] = value if len(value) < _MAX_LENGTH else UNKNOWN
+                script.variables[name] = value if len(value) < MAX_LENGTH else UNKNOWN
     return script
+
+
+def words(options: str) -> list[str]:
+    """Raises ValueError if its quotes do not match."""
+    return shlex.split(options)
+
+
+def path(entry: str) -> str:
+    return entry
 
 
 def _commands(text: str) -> Iterator[tuple[list[str], bool]]:
     """The words of each simple command, and whether an earlier one decides if it runs."""
-    words: list[str] = []
+    command: list[str] = []
     is_conditional = False
     for token in (*_TOKEN.findall(text), "\n"):
         if token in ("&&", "||", ";", "&", "|", "(", ")", "\n"):
-            if words:
-                yield words, is_conditional
-                words, is_conditional = [], False
+            if command:
+                yield command, is_conditional
+                command, is_conditional = [], False
             is_conditional = is_conditional or token in ("&&", "||")
-        elif not token.startswith("#") and (words or token != "function"):
-            if token == "{" and len(words) == 1:  # After the name of a function.
-                words = []
-            words.append(token)
+        elif not token.startswith("#") and (command or token != "function"):
+            if token == "{" and len(command) == 1:  # After the name of a function.
+                command = []
+            command.append(token)
 
 
 def _expand(written: str, variables: Mapping[str, str], syntax: re.Pattern[str]) -> str:

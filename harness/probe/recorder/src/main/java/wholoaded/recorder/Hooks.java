@@ -66,7 +66,7 @@ final class Hooks implements ClassFileTransformer {
   /** The name that a class file gives itself, or null if it cannot be read. */
   static String nameIn(byte[] bytes) {
     try {
-      return new ClassReader(bytes).getClassName();
+      return AnyVersion.reader(bytes).getClassName();
     } catch (RuntimeException e) {
       return null;
     }
@@ -96,10 +96,10 @@ final class Hooks implements ClassFileTransformer {
       return null;
     }
     try {
-      ClassReader reader = new ClassReader(bytes);
+      ClassReader reader = AnyVersion.reader(bytes);
       ClassWriter writer = new ClassWriter(reader, 0);
       reader.accept(new Patch(writer, path), 0);
-      return writer.toByteArray();
+      return AnyVersion.written(writer, bytes);
     } catch (RuntimeException e) {
       failure = e; // The JVM would drop it.
       return null;

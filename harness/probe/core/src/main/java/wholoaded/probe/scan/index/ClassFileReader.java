@@ -67,11 +67,14 @@ public final class ClassFileReader extends ClassVisitor {
 
   /** Throws a RuntimeException if the bytes are damaged. */
   public static void visit(byte[] bytes, ClassVisitor visitor) {
-    byte[] readable = bytes;
-    if (ByteBuffer.wrap(bytes).getChar(6) > Opcodes.V25) { // ASM refuses what is newer than itself.
-      readable = ByteBuffer.wrap(bytes.clone()).putChar(6, (char) Opcodes.V25).array();
-    }
-    new ClassReader(readable).accept(visitor, ClassReader.SKIP_FRAMES | ClassReader.SKIP_DEBUG);
+    reader(bytes).accept(visitor, ClassReader.SKIP_FRAMES | ClassReader.SKIP_DEBUG);
+  }
+
+  /** ASM refuses a version that is newer than itself, so that is lowered. */
+  public static ClassReader reader(byte[] bytes) {
+    boolean isNewer = ByteBuffer.wrap(bytes).getChar(6) > Opcodes.V25;
+    return new ClassReader(
+        isNewer ? ByteBuffer.wrap(bytes.clone()).putChar(6, (char) Opcodes.V25).array() : bytes);
   }
 
   void addMemberAnnotation(String descriptor) {

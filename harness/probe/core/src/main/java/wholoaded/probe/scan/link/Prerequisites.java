@@ -13,6 +13,7 @@ import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodNode;
 import wholoaded.probe.inspect.Internals;
 import wholoaded.probe.inspect.Thrown;
+import wholoaded.probe.scan.index.ClassFileReader;
 
 /**
  * Finds the missing classes that keep a class from being linked or reflected on.
@@ -52,7 +53,7 @@ public final class Prerequisites {
     ClassNode node = new ClassNode();
     byte[] bytes = view.unit.asDefined(type.name, view.loaded.copy(type).bytes);
     if (Thrown.attempt(() -> read(bytes, node)) instanceof Throwable) {
-      return; // It is newer than ASM.
+      return; // ASM cannot read it.
     }
     // Internals.link would load their types, which the JVM's own linking does not.
     node.fields.removeIf(field -> Modifier.isPublic(field.access));
@@ -64,7 +65,7 @@ public final class Prerequisites {
   }
 
   private static ClassNode read(byte[] bytes, ClassNode node) {
-    new ClassReader(bytes).accept(node, ClassReader.SKIP_DEBUG);
+    ClassFileReader.reader(bytes).accept(node, ClassReader.SKIP_DEBUG);
     return node;
   }
 
