@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import ClassVar
 
-from wholoaded.model.topology import Node
+from wholoaded.model.topology import Copy, Node
 from wholoaded.model.versions import within
 from wholoaded.reasons import rules
 from wholoaded.reasons.search import Loss, Place, Search
@@ -23,6 +23,8 @@ RENAMED = re.compile(
 @dataclass(frozen=True, kw_only=True)
 class WebappNode(Node):
     delegate: bool = False
+    #: How many of its roots, at the end, came from `addURL`.
+    added_roots: int = 0
 
     @property
     def remarks(self) -> list[str]:
@@ -59,6 +61,19 @@ class TomcatSearch(Search):
             yield self.own("webapp-first", node, hidden=self._has_cached_miss())
             yield from self.through("parent-fallback", self.parent(node))
 
+    def is_on_path(self, copy: Copy) -> bool:
+        if self.is_absolute and self._is_added(copy):
+            return False
+        # Only the listing of every match looks into a jar's META-INF/resources.
+        return self._lists_every_match() or super().is_on_path(copy)
+
+    def off_path(self, copy: Copy) -> Loss:
+        if self._is_added(copy):
+            why = f"{copy.root} came from addURL, and there no name starts with a slash"
+            return Loss("leading-slash", why, "Leave the slash out.", 1)
+        why = "Tomcat serves a jar's META-INF/resources as content, and loads nothing from it"
+        return Loss("off-class-path", why, "Move it to the root of its jar.", 1)
+
     def out_of_reach(self, node: Node) -> Loss:
         if node is self.asked and self._has_cached_miss():
             why = f"{node.label} looked for it before it was there, and has cached that miss"
@@ -78,7 +93,16 @@ class TomcatSearch(Search):
 
     def _has_cached_miss(self) -> bool:
         """Tomcat does not consult that cache when it lists every match."""
-        return self.answer.missed and not self.seen.via.endswith("resources")
+        return self.answer.missed and not self._lists_every_match()
+
+    def _is_added(self, copy: Copy) -> bool:
+        node = self.topology.nodes[copy.node]
+        if not isinstance(node, WebappNode) or not node.added_roots:
+            return False
+        return any(each.source == copy.root for each in node.roots[-node.added_roots :])
+
+    def _lists_every_match(self) -> bool:
+        return self.seen.via.endswith("resources")
 
     def _belongs_to_tomcat(self) -> bool:
         apis = list(_EE_PACKAGES)

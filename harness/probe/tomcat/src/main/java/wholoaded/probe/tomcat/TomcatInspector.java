@@ -23,7 +23,7 @@ final class TomcatInspector extends Inspector {
   /** A stopped loader no longer knows its webapp or its path. */
   private final Map<ClassLoader, String> labels = new WeakHashMap<>();
 
-  private final Map<ClassLoader, List<URL>> paths = new WeakHashMap<>();
+  private final Map<ClassLoader, List<WebappPath.Mount>> paths = new WeakHashMap<>();
 
   /** The list of webapps may change. */
   TomcatInspector(Object bootstrap, List<WebappUnit> webapps) throws ReflectiveOperationException {
@@ -80,13 +80,19 @@ final class TomcatInspector extends Inspector {
         configuration = new String(Bytes.of(webapp.context.getConfigFile()), UTF_8);
       }
     }
-    for (URL url : paths.get(loader)) {
-      node.roots.add(rootCache.at(url));
+    for (WebappPath.Mount mount : paths.get(loader)) {
+      if (mount.isStaticOnly) {
+        node.addOffPath(rootCache.at(mount.url));
+      } else {
+        node.roots.add(rootCache.at(mount.url));
+      }
     }
     markUnsorted(node, configuration);
+    int mounted = node.roots.size();
     for (URL url : WebappPath.added(loader)) {
       rootCache.follow(url, node.roots);
     }
+    node.facts.put("added_roots", node.roots.size() - mounted);
   }
 
   /** A jar that the configuration does not name was found by listing its folder. */

@@ -27,8 +27,21 @@ final class WebappPath {
     return ((WebResourceSet) field(StandardRoot.class, "main", resources)).getBaseUrl();
   }
 
+  /** A folder or jar at WEB-INF/classes. */
+  static final class Mount {
+    final URL url;
+
+    /** It lies in a jar's META-INF/resources, which only {@code getResources} looks into. */
+    final boolean isStaticOnly;
+
+    Mount(URL url, boolean isStaticOnly) {
+      this.url = url;
+      this.isStaticOnly = isStaticOnly;
+    }
+  }
+
   /** The folders and jars among its resources, in their order. */
-  static List<URL> mounted(WebResourceRoot resources) throws ReflectiveOperationException {
+  static List<Mount> mounted(WebResourceRoot resources) throws ReflectiveOperationException {
     // The root of a jar in a packed WAR has the WAR's URL, so its own comes from the listing.
     Iterator<URL> packedJars =
         Arrays.stream(resources.listResources("/WEB-INF/lib"))
@@ -37,13 +50,15 @@ final class WebappPath {
             .filter(url -> !url.getProtocol().equals("file"))
             .iterator();
     // Each set is asked, since the root's cache would miss a folder that has just been made.
-    List<URL> path = new ArrayList<>();
+    List<Mount> path = new ArrayList<>();
     for (Object sets : (List<?>) field(StandardRoot.class, "allResources", resources)) {
       for (Object set : (List<?>) sets) {
         URL url = classesOf((WebResourceSet) set);
         if (url != null) {
+          boolean isPacked = set instanceof JarWarResourceSet && packedJars.hasNext();
           path.add(
-              set instanceof JarWarResourceSet && packedJars.hasNext() ? packedJars.next() : url);
+              new Mount(
+                  isPacked ? packedJars.next() : url, ((WebResourceSet) set).getStaticOnly()));
         }
       }
     }
