@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from wholoaded import deployments, registry
+from wholoaded import deployments, registry, system
 from wholoaded.conformance import steps
 from wholoaded.conformance.cases import Case
 from wholoaded.conformance.judge import Seen, judge
@@ -95,6 +95,8 @@ def run(case: Case, engine: Engine) -> CaseResult:
     table = case.on(info)
     if not table.condition.holds(info):
         return CaseResult(case.info, info, Outcome.UNSUPPORTED, message=_needs(table, info))
+    if table.posix and system.IS_WINDOWS:
+        return CaseResult(case.info, info, Outcome.UNSUPPORTED, message="Needs a POSIX system.")
     # A race that is lost must count, so steps at once get no second try.
     is_alone = table.fresh_jvm or any(each.at_once for each in table.steps)
     first, in_reused_jvm = _attempt(case, replace(table, fresh_jvm=is_alone), engine)

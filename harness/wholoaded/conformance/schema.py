@@ -101,6 +101,8 @@ class CaseTable(BaseSetup):
     source: str = ""
     versions: Ranges = ""
     jdk: Ranges = ""
+    #: It deletes an open file or makes a symbolic link, which Windows does not allow.
+    posix: bool = False
     steps: Sequence[StepTable]
 
     def __post_init__(self) -> None:

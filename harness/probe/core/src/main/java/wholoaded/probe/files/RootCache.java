@@ -112,8 +112,8 @@ public final class RootCache implements Closeable {
         if (!name.isEmpty()) {
           follow(URI.create(url.toString()).resolve(name).toURL(), path);
         }
-      } catch (IllegalArgumentException e) {
-        continue; // The JDK passes over what is no URL, too.
+      } catch (IllegalArgumentException | IOException e) {
+        continue; // The JDK too passes over what is no URL, or on Windows no path.
       }
     }
   }
