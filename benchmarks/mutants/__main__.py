@@ -40,10 +40,12 @@ def report(
     own = [each for each in cases.load() if each.is_for(runtime)]
     measured = measuring.measure(target, own, counted, afresh)
     noticed = [by is not None for by in measured.noticed_by.values()]
-    lines = [*(_gaps(every, measured) if listed else ()), f"{runtime}, {len(own)} cases"]
+    logging = excuses.logging(target)
+    working = [each for each in every if each not in logging]
+    lines = [*(_gaps(working, measured) if listed else ()), f"{runtime}, {len(own)} cases"]
     lines.append(f"  mutants noticed  {_share(noticed)}; {len(excused)} excused")
     if kind == "jump":
-        run = [each.number * 2 + way in measured.branches for each in every for way in (0, 1)]
+        run = [each.number * 2 + way in measured.branches for each in working for way in (0, 1)]
         lines.append(f"  branches run     {_share(run)}")
     return lines
 
