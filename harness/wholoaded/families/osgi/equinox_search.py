@@ -75,8 +75,9 @@ class EquinoxSearch(OsgiSearch):
     def is_filtered_out(self, wire: Wire) -> bool:
         """Only the wired export counts (for Require-Bundle the first), and for resources too."""
         if wire.package:
-            return not self.passes([wire])
-        return not self.passes(self.exports(self.bundles[wire.provider])[:1])
+            return not self.passes(wire.include, wire.exclude)
+        first = next(iter(self.exports(self.bundles[wire.provider])), None)
+        return first is not None and not self.passes(first.include, first.exclude)
 
     def matches(self, pattern: str) -> bool:
         """A star is a wildcard only at the end."""

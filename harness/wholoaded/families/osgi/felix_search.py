@@ -17,6 +17,9 @@ class FelixSearch(OsgiSearch):
         "reflection-internals": (
             "Felix takes the JDK's reflection internals from the parent loader."
         ),
+        "reflection-accessor": (
+            "Felix searches no bundle for a name that begins with sun.reflect.Generated."
+        ),
         "stale-class-path": (
             "Felix omits fragments if a host was asked for a resource when unresolved."
         ),
@@ -45,8 +48,11 @@ class FelixSearch(OsgiSearch):
             yield from self.through("implicit-boot-delegation", self.framework())
 
     def is_filtered_out(self, wire: Wire) -> bool:
-        """Felix merges the filters of all exports of a package, and filters no resource."""
-        return not self.is_resource and not self.passes(self.exports(self.bundles[wire.provider]))
+        """Felix keeps a package's last include and last exclude, and filters no resource."""
+        include = exclude = ""
+        for each in self.exports(self.bundles[wire.provider]):
+            include, exclude = each.include or include, each.exclude or exclude
+        return not self.is_resource and not self.passes(include, exclude)
 
     def is_eligible(self, copy: Copy) -> bool:
         """Multi-release jars came with Felix 6."""
@@ -57,6 +63,9 @@ class FelixSearch(OsgiSearch):
     def known_departure(self) -> Verdict | None:
         if verdict := super().known_departure():
             return verdict
+        is_accessor = self.seen.name.startswith("sun.reflect.Generated")
+        if is_accessor and within(self.runtime.version, ">=5.6.8"):
+            return self.verdict("reflection-accessor", "Give it another name.")
         if self.first and self._is_a_fragments(self.first):
             return self.verdict("stale-class-path", "Refresh the host.")
         return None

@@ -1,7 +1,7 @@
 """The search order of OSGi Core, 3.9.4. Each framework fills in what it does its own way."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from functools import cached_property
 
@@ -111,11 +111,9 @@ class BundleWalk(Search, ABC):
     def import_wire(self, bundle: BundleNode) -> Wire | None:
         return next((wire for wire in bundle.wires if wire.package == self.package), None)
 
-    def passes(self, filters: Sequence[Wire | Export]) -> bool:
-        """Whether the name gets through the include and exclude directives of all these."""
-        include = ",".join(each.include for each in filters if each.include) or "*"
-        exclude = ",".join(each.exclude for each in filters if each.exclude)
-        is_included = any(self.matches(each.strip()) for each in include.split(","))
+    def passes(self, include: str, exclude: str) -> bool:
+        """Whether the name gets through these two directives of an export."""
+        is_included = any(self.matches(each.strip()) for each in (include or "*").split(","))
         return is_included and not any(self.matches(each.strip()) for each in exclude.split(","))
 
     def matches(self, pattern: str) -> bool:
