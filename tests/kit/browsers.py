@@ -35,14 +35,32 @@ return [light(...behind(document.body)), Math.min(...written.map((e) => {
 }))];
 """
 #: What reaches beyond the window's sides, or has more in it than it shows.
+#: The picture is meant to scroll up and down.
 CUT_OFF = """
 return [...document.querySelectorAll("body :not(svg *)")].filter((each) => {
   const { left, right } = each.getBoundingClientRect();
   const clips = getComputedStyle(each).overflowY !== "visible" && !each.matches("input");
-  const more = Math.max(each.scrollHeight - each.clientHeight, each.scrollWidth - each.clientWidth);
+  const below = each.matches(".picture") ? 0 : each.scrollHeight - each.clientHeight;
+  const more = Math.max(below, each.scrollWidth - each.clientWidth);
   const beyond = left < 0 || right > document.documentElement.clientWidth;
   return each.checkVisibility() && (beyond || (clips && more > 1));
 }).map((each) => each.outerHTML.slice(0, 100));
+"""
+#: The flags, in what a selector matches, whose names are on more than one line.
+BROKEN_FLAGS = """
+const broken = [];
+for (const each of document.querySelectorAll(arguments[0])) {
+  const texts = document.createTreeWalker(each, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    for (const { 0: flag, index } of texts.currentNode.data.matchAll(/--?[a-z][a-z-]*/g)) {
+      const range = new Range();
+      range.setStart(texts.currentNode, index);
+      range.setEnd(texts.currentNode, index + flag.length);
+      if (new Set([...range.getClientRects()].map(({ top }) => top)).size > 1) broken.push(flag);
+    }
+  }
+}
+return broken;
 """
 
 
@@ -63,6 +81,11 @@ class Browser(webdriver.Chrome):
 
     def emulate(self, what, **how):
         self.execute_cdp_cmd(f"Emulation.{what}", how)
+
+    def resize(self, width):
+        self.emulate(
+            "setDeviceMetricsOverride", width=width, height=700, deviceScaleFactor=1, mobile=False
+        )
 
     def press(self, *keys):
         ActionChains(self, duration=0).send_keys(*keys).perform()

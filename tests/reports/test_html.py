@@ -6,17 +6,18 @@ from itertools import pairwise
 from urllib.parse import urlencode
 
 import pytest
-from selenium.webdriver import Keys
+from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
-from browsers import CONTRAST, CUT_OFF, Browser
+from browsers import BROKEN_FLAGS, CONTRAST, CUT_OFF, Browser
 from pages import compared
 from results import MARKUP, holding
-from support import cli, war, write
+from support import bundle, cli, war, write
 from wholoaded import reports
 from wholoaded.analysis.scanning import scanner, upgrade
 from wholoaded.analysis.scanning.application import Application
 from wholoaded.conformance import cases, runner
+from wholoaded.model.observation import Shadowed
 from wholoaded.model.results import Report
 from wholoaded.model.setup import Jar
 
@@ -62,9 +63,7 @@ def browser(chromium):
 
 @pytest.fixture
 def phone(browser):
-    browser.emulate(
-        "setDeviceMetricsOverride", width=375, height=700, deviceScaleFactor=1, mobile=False
-    )
+    browser.resize(375)
     return browser
 
 
@@ -138,6 +137,31 @@ def wiring(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
+def dozen(tmp_path_factory):
+    """billing is unresolved, web has a losing copy, and legacy has only findings of information."""
+    uses_api = {"Import-Package": "api"}
+    bundles = {
+        "api": bundle("api", {"Export-Package": "api"}, classes=["api.A"]),
+        "billing": bundle("billing", {"Import-Package": "api,absent"}, classes=["billing.B"]),
+        "legacy": bundle(
+            "legacy", uses_api, classes=[f"legacy.C{n} extends gone.G{n}" for n in range(60)]
+        ),
+        "web": bundle(
+            "web",
+            uses_api | {"Bundle-ClassPath": ".,lib.jar"},
+            classes=["web.W"],
+            files={"lib.jar": Jar(classes=["web.W extends java.lang.Exception"])},
+        ),
+        **{f"quiet{n}": bundle(f"quiet{n}", classes=[f"quiet{n}.Q"]) for n in range(8)},
+    }
+    folder = tmp_path_factory.mktemp("dozen")
+    write(folder, {f"bundles/{name}.jar": each for name, each in bundles.items()})
+    done = cli("scan", folder / "bundles", "--output", folder / "report.html")
+    assert done.returncode == 1, done.stderr
+    return folder / "report.html"
+
+
+@pytest.fixture(scope="module")
 def scanned(tmp_path_factory, engines):
     """A WAR for javax.* on a Tomcat that has jakarta.*."""
     servlets = (f"{name} extends javax.servlet.http.HttpServlet" for name in SERVLETS)
@@ -179,7 +203,7 @@ def every_command(tmp_path_factory):
 def test_a_scan_leads_with_the_problem_its_advice_and_every_affected_class(browser, scanned, shop):
     browser.open(shop)
     [problem] = scanned.problems
-    assert browser.shown("main h2")[0] == "Problems"
+    assert browser.shown("main > div h2")[0] == "Problems"
     assert browser.shown(".item") == [f"error {problem.title}"]
     assert browser.shown(".advice li") == problem.advice.splitlines()
     assert "jakarta" in problem.advice
@@ -261,6 +285,12 @@ def test_a_failed_step_shows_the_expected_answer_beside_the_observed(browser, ma
     ]
 
 
+def test_a_failing_case_is_announced_and_is_all_that_failures_only_keeps(browser, matrix):
+    browser.open(matrix, "wrong=on")
+    assert browser.shown("header .status-1")
+    assert browser.shown(".opener, .item .tag") == ["Wrong", "fail", "fail"]
+
+
 def test_a_link_a_reload_and_back_restore_the_view(browser, matrix):
     def view():
         [search], switches = (
@@ -339,16 +369,122 @@ def test_no_name_covers_another_among_200_bundles(browser, wiring):
     assert [wire["top"], wire["bottom"]] == pytest.approx(middles, abs=2)
 
 
+def test_a_long_list_shows_a_thousand_rows_and_the_rest_on_request(browser, tmp_path):
+    result = holding("text")["scan"]
+    many = tuple(replace(result.findings[0], name=f"p.C{number}") for number in range(1005))
+    browser.open(page_of(replace(result, findings=many, problems=()), tmp_path))
+    assert (len(browser.shown(".rows li")), browser.shown(".rest")) == (1000, ["Show the other 5"])
+    browser.click(".rest")
+    assert (len(browser.shown(".rows li")), browser.shown(".rest")) == (1005, [])
+
+
 def test_choosing_a_bundle_shows_its_neighbours(browser, wiring):
-    browser.open(wiring)
-    browser.click("[data-unit='b100@0.0.0']")
-    assert browser.shown(".line") == ["b99@0.0.0", "b100@0.0.0", "b101@0.0.0"]
-    assert (len(browser.shown("path.uses")), len(browser.shown("path.used"))) == (1, 1)
+    browser.open(wiring, "unit=b100@0.0.0")
+    frame, line = browser.boxes(".picture, [aria-pressed=true]")
+    assert frame["top"] < line["top"] < frame["bottom"]
+    assert browser.shown("#uses, #used") == ["b99@0.0.0", "b101@0.0.0"]
+    assert browser.shown(".line:is(.uses, .used)") == ["b99@0.0.0", "b101@0.0.0"]
+    assert len(browser.shown("path")) == 2
     assert browser.shown(".item, #nothing") == ["b100@0.0.0 has no findings."]
-    browser.press(Keys.ARROW_DOWN, Keys.ENTER)
-    assert browser.shown(".line") == ["b100@0.0.0", "b101@0.0.0", "b102@0.0.0"]
+    browser.press("/", Keys.TAB * 3, Keys.ARROW_DOWN, Keys.ENTER)
+    assert browser.shown("#uses, #used") == ["b100@0.0.0", "b102@0.0.0"]
     browser.press(Keys.ENTER)
-    assert len(browser.shown(".line")) == 201
+    assert (len(browser.shown("path")), browser.shown("#chosen")) == (198, [])
+    browser.press(Keys.END, Keys.ARROW_DOWN, Keys.ENTER)
+    assert browser.shown("[aria-pressed=true] .label") == browser.shown(".label")[-1:]
+
+
+@pytest.mark.parametrize(("width", "scrolled"), [(1280, 0), (1280, 9999), (375, 0), (375, 350)])
+def test_a_double_click_chooses_a_bundle_and_moves_no_line(browser, dozen, width, scrolled):
+    browser.resize(width)
+    browser.open(dozen, "open=info&open=info-1")
+    if not browser.shown(".line"):
+        browser.click("aside summary")
+    browser.execute_script("scrollTo(0, arguments[0])", scrolled)
+    before = browser.boxes(".line")
+    line = browser.find_element("css selector", "[data-unit='quiet0@1.0.0']")
+    ActionChains(browser, duration=0).double_click(line).perform()
+    assert browser.shown("[aria-pressed=true]") == ["quiet0@1.0.0"]
+    assert browser.boxes(".line") == [pytest.approx(each, abs=1) for each in before]
+    assert browser.boxes("#chosen")[0]["top"] > 0
+
+
+def test_on_a_narrow_screen_a_bundles_wires_come_before_its_closed_information(phone, dozen):
+    phone.open(dozen)
+    assert phone.shown(".line") == []
+    phone.open(dozen, "unit=legacy@1.0.0")
+    [wire], [card] = phone.boxes("path"), phone.boxes(".item")
+    assert wire["bottom"] < card["top"] < 1400
+    assert (phone.shown(".count"), phone.shown(".rows li")) == (["60 findings"], [])
+    assert phone.execute_script(CUT_OFF) == []
+    phone.press("/", "gone.G59")
+    assert phone.shown(".rows li") == ["gone.G59 from legacy@1.0.0"]
+
+
+@pytest.mark.parametrize("width", [1280, 375])
+def test_a_search_finds_a_bundle_that_has_no_findings(browser, dozen, width):
+    browser.resize(width)
+    browser.open(dozen)
+    browser.press("/", "QUIET3")
+    assert browser.shown("#nothing") == ["No finding matches “QUIET3”."]
+    assert browser.shown("#named button") == ["quiet3@1.0.0"]
+    browser.find_element("css selector", "#named button").send_keys(Keys.ENTER)
+    assert browser.shown(":focus[aria-pressed=true]") == ["quiet3@1.0.0"]
+    assert browser.shown("#named, #nothing") == ["quiet3@1.0.0 has no findings."]
+
+
+def test_a_bundles_name_stays_text_when_it_is_found_and_chosen(browser, tmp_path):
+    browser.open(page_of(holding(MARKUP)["scan"], tmp_path), "q=<img")
+    assert browser.shown("#named button") == [MARKUP]
+    browser.click("#named button")
+    assert browser.shown("#chosen h2") == [MARKUP]
+    assert browser.find_elements("css selector", "img") == []
+
+
+def test_a_wire_that_was_not_made_is_dashed_and_one_to_an_unresolved_bundle_red(
+    browser, dozen, wiring
+):
+    def style(selector, name):
+        return browser.find_element("css selector", selector).value_of_css_property(name)
+
+    browser.open(dozen, "unit=billing@1.0.0")
+    assert browser.shown("[aria-pressed=true]") == ["billing@1.0.0 1 error, unresolved"]
+    assert browser.shown(".item") == ["error No bundle exports absent"]
+    assert browser.shown("#uses, #used") == ["api@1.0.0 (not wired)", "no bundle"]
+    assert style("path.uses", "stroke-dasharray") != "none"
+    browser.open(wiring)
+    red = style("path.blocked", "stroke")
+    browser.click("[data-unit='b199@0.0.0']")
+    assert style("path.uses", "stroke") == red
+
+
+def test_a_losing_copy_is_shown_with_the_winner(browser, dozen, tmp_path):
+    browser.open(dozen, "unit=web@1.0.0")
+    [card] = browser.texts(".problem")
+    assert "web.jar and lib.jar have different copies" in card
+    assert "web.W from web@1.0.0" in card
+    which = holding("text")["which"]
+    lost = Shadowed("b.jar", "bb", "bundle:b", "it comes later")
+    seen = replace(which.observations[0], source="a.jar", shadowed=(lost,))
+    browser.open(page_of(replace(which, observations=(seen,)), tmp_path))
+    facts = dict(zip(browser.shown("dt"), browser.shown("dd"), strict=True))
+    assert (facts["Source"], facts["Lost"]) == ("a.jar", "b.jar: it comes later")
+
+
+def test_no_line_ends_within_a_flag_and_a_selected_command_is_exact(phone, tmp_path):
+    """The words before the flags grow, so that the end of a line comes at every place."""
+    text = " ".join(f"{'x' * length} --fail-on -v" for length in range(1, 40))
+    text += f"  '<b>' --set={'y' * 60}"
+    for name, result in holding(text).items():
+        if name in ("check", "diff", "scan"):
+            phone.open(page_of(result, tmp_path, name))
+            phone.execute_script("document.querySelectorAll('details').forEach(e => e.open = true)")
+            assert phone.execute_script(BROKEN_FLAGS, "pre, .advice, header .remark") == [], name
+    phone.click(".command")
+    assert phone.execute_script("return getSelection().toString()").rstrip("\n") == text
+    phone.click(".copy")
+    WebDriverWait(phone, 10, 0.05).until(lambda _: "Copied" in phone.shown(".copy"))
+    assert pasted(phone) == text
 
 
 def test_a_chosen_bundle_has_only_its_own_findings_and_commands_until_all_is_restored(
@@ -488,9 +624,7 @@ def test_a_copied_link_opens_with_its_case_in_view(
     browser, many_cases, command, width, has_clipboard
 ):
     wanted, other = "set/case 30 & é+=%#", "set/case 05 & é+=%#"
-    browser.emulate(
-        "setDeviceMetricsOverride", width=width, height=700, deviceScaleFactor=1, mobile=False
-    )
+    browser.resize(width)
     browser.open(many_cases[command], urlencode({"q": "set", "open": other}))
     if not has_clipboard:
         browser.execute_script("delete Navigator.prototype.clipboard")

@@ -5,7 +5,7 @@ import jinja2
 from wholoaded.model.changes import by_case
 from wholoaded.model.results import Report
 from wholoaded.reports import findings, fixes, moves, problems, words
-from wholoaded.reports.html import cards, heading, matrix, picture
+from wholoaded.reports.html import cards, flags, heading, matrix, picture
 
 
 def render(result: Report) -> str:
@@ -20,6 +20,6 @@ def render(result: Report) -> str:
         words=words, findings=findings, fixes=fixes, moves=moves, problems=problems
     )
     templates.globals.update(
-        by_case=by_case, cards=cards, heading=heading, matrix=matrix, picture=picture
+        by_case=by_case, cards=cards, flags=flags, heading=heading, matrix=matrix, picture=picture
     )
     return words.printable(templates.get_template("page.html").render(result=result)) + "\n"

@@ -91,6 +91,11 @@ function foldsOverHits(found, view, words) {
   let room = MOST_HITS;
   for (const { item, lists, inRows } of found) {
     if (room <= 0) break;
+    if (!words.length) {
+      // Choosing a unit opens its cards, but not those of information, which can be very long.
+      if (item.element.closest("[data-fold=info]")) continue;
+      hits.push(item.element.lastElementChild);
+    }
     const isHit = (node) => words.some((word) => node.data.toLowerCase().includes(word));
     hits.push(...ownTexts(item, view).filter(isHit));
     if (inRows) hits.push(...item.lists.filter((_, n) => lists[n].length).map(({ list }) => list));

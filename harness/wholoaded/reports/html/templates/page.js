@@ -2,7 +2,7 @@
 // the folds that the reader has set `open` or `shut`. The controls change it, and it is then drawn.
 const [filters, search, count, nothing] = ["filters", "search", "count", "nothing"].map((id) => document.getElementById(id));
 const main = document.querySelector("main");
-const [switches, restoreButtons] = [all("[role=switch]"), all(".restore")];
+const [switches, restoreButton] = [all("[role=switch]"), document.querySelector(".restore")];
 const NARROWING = ["q", "unit", "differs", "wrong"];
 // A long page is drawn when the typing pauses, so that it does not hold up the keys.
 const IS_LONG = items.flatMap(({ lists }) => lists.flatMap(({ rows }) => rows)).length > 5000;
@@ -16,11 +16,14 @@ function draw() {
   const [query, unit] = [view.get("q") ?? "", view.get("unit")];
   if (search.value !== query) search.value = query;
   for (const each of switches) each.checked = view.has(each.id);
-  for (const each of restoreButtons) each.hidden = !isNarrowed();
+  restoreButton.hidden = !isNarrowed();
   main.classList.toggle("narrowed", isNarrowed());
-  drawPicture(unit);
+  if (pictureFold) {
+    drawChosen(unit);
+    drawNamed(wordsOf(view), goTo);
+  }
   const found = filter(view);
-  count.value = isNarrowed() ? `${number(found)} of ${number(items.length)} shown${unit ? `, for ${unit}` : ""}` : "";
+  count.value = isNarrowed() ? `${number(found)} of ${number(items.length)} shown` : "";
   nothing.hidden = found > 0 || !isNarrowed();
   nothing.textContent = whyNothing(query.trim(), unit);
 }
@@ -29,7 +32,8 @@ function whyNothing(query, unit) {
   if (!query) return unit ? `${unit} has no findings.` : "No case is left with these switches on.";
   const within = unit ? ` of ${unit}` : view.has("differs") || view.has("wrong") ? " that the switches leave" : "";
   const canLookInside = switches.some((each) => each.id === "inside" && !each.checked);
-  return `Nothing${within} matches “${query}”.${canLookInside ? " Try “Search inside cases”." : ""}`;
+  const what = linesNamed(wordsOf(view)).length ? "No finding" : "Nothing";
+  return `${what}${within} matches “${query}”.${canLookInside ? " Try “Search inside cases”." : ""}`;
 }
 
 // Sets each key, or removes it if its value is empty. The keystrokes of one search are one step back.
@@ -81,19 +85,28 @@ function restore() {
   if (isNarrowed()) change(Object.fromEntries(NARROWING.map((name) => [name, ""])));
 }
 
+// The findings start again from their top, and the picture stays where it is on the screen.
+function toggleLine({ dataset: { unit } }) {
+  const { top } = pictureFold.parentElement.getBoundingClientRect();
+  change({ unit: view.get("unit") !== unit && unit, shut: [] });
+  scrollBy(0, main.getBoundingClientRect().top - top);
+}
+
+function goTo(line) {
+  change({ q: "", unit: line.dataset.unit, shut: [] });
+  line.focus();
+}
+
 search.addEventListener("input", () => {
   shownWhole.clear();
   change({ q: search.value, shut: [] }, true);
 });
 search.addEventListener("change", () => (isTyping = false));
 for (const each of switches) each.addEventListener("input", () => change({ [each.id]: each.checked && "on" }));
-for (const each of restoreButtons) each.addEventListener("click", restore);
+restoreButton.addEventListener("click", restore);
 for (const line of lines) {
-  line.addEventListener("click", () => {
-    change({ unit: view.get("unit") !== line.dataset.unit && line.dataset.unit, shut: [] });
-    line.scrollIntoView({ block: "nearest" });
-    if (view.has("unit") && main.getBoundingClientRect().top < 0) main.scrollIntoView();
-  });
+  // The second click of a double click would undo the first.
+  line.addEventListener("click", ({ detail: clicks }) => clicks < 2 && toggleLine(line));
 }
 document.addEventListener("click", (event) => {
   const fold = event.target.closest("[data-fold] > summary")?.parentElement;

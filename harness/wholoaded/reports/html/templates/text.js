@@ -2,6 +2,13 @@
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 const number = new Intl.NumberFormat("en").format;
 
+// `content` is a node, or a string that stays text.
+function create(tag, content) {
+  const element = document.createElement(tag);
+  element.append(content);
+  return element;
+}
+
 // The text nodes below an element, but for those in a control, or in what is hidden or `skipped`.
 function textsIn(element, skipped, found = []) {
   for (let node = element.firstChild; node; node = node.nextSibling) {
@@ -14,7 +21,7 @@ function textsIn(element, skipped, found = []) {
 let marks = [];
 
 function marked(text) {
-  marks.push(Object.assign(document.createElement("mark"), { textContent: text }));
+  marks.push(create("mark", text));
   return marks.at(-1);
 }
 
