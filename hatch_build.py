@@ -16,7 +16,7 @@ import platformdirs
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 GRADLE = 9
-#: The JDKs that this Gradle runs on, and that compile for Java 8. On any other, the last is fetched.
+#: The JDKs that this Gradle runs on. Where Java is another, the last of them is fetched.
 JDKS = range(17, 26)
 #: The build is too short for the optimising compiler to pay off.
 _TUNING = "-Dorg.gradle.jvmargs=-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"

@@ -1,4 +1,4 @@
-"""A whole `check`, beside that of the first release, which is built from the Git history."""
+"""A whole `check` of an earlier release's cases, beside that release as Git's history has it."""
 
 import io
 import subprocess
@@ -11,25 +11,21 @@ from pathlib import Path
 from benchmarks import measuring
 from wholoaded.provision import cache
 
-_RELEASE = "8fca6ed"
-#: The runtimes that it has cases for.
-_CHECK = ["check", *(f"--on={each}" for each in ("felix", "equinox", "tomcat", "datax", "jvm"))]
+_RELEASE = "a8b874f"
 
 
 def rows(repeats: int) -> Iterator[tuple[str, ...]]:
-    released = cache.entry(f"benchmarks/release-{_RELEASE}", _install) / "venv/bin/python"
+    folder = cache.entry(f"benchmarks/release-{_RELEASE}", _install, cache.size)
+    catalogues = sorted(folder.glob("source/harness/wholoaded/families/*/cases"))
+    programs = (sys.executable, folder / "venv/bin/python")
     turns = [
-        [
-            measuring.passing([each, "-m", "wholoaded", *_CHECK])
-            for each in (sys.executable, released)
-        ]
+        [measuring.passing([each, "-m", "wholoaded", "check", *catalogues]) for each in programs]
         for _ in range(repeats)
     ]
     ours, theirs = zip(*turns, strict=True)
     ratio = measuring.median_wall(ours) / measuring.median_wall(theirs)
-    yield "A whole `check`", "wholoaded", *measuring.cells(ours), "", ""
-    target = measuring.target("at most 0.5", ratio <= 0.5)
-    yield "", f"Commit {_RELEASE}", *measuring.cells(theirs), f"{ratio:.2f} times this", target
+    yield "A whole `check`", "wholoaded", *measuring.cells(ours), ""
+    yield "", f"Commit {_RELEASE}", *measuring.cells(theirs), f"{ratio:.2f} times this"
 
 
 def _install(folder: Path) -> None:

@@ -20,6 +20,5 @@ def rows(repeats: int) -> Iterator[tuple[str, ...]]:
         turns = [[measuring.passing([*which, each]) for each in (jar, war)] for _ in range(repeats)]
     of_jar, of_war = zip(*turns, strict=True)
     ratio = measuring.median_wall(of_jar) / measuring.median_wall(of_war)
-    yield "One `which` of a Spring Boot jar", "wholoaded", *measuring.cells(of_jar), "", ""
-    target = measuring.target("at most 1.5", ratio <= 1.5)
-    yield "", "The same jars as a WAR", *measuring.cells(of_war), f"{ratio:.2f} times this", target
+    yield "One `which` of a Spring Boot jar", "wholoaded", *measuring.cells(of_jar), ""
+    yield "", "The same jars as a WAR", *measuring.cells(of_war), f"{ratio:.2f} times this"

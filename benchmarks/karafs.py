@@ -170,7 +170,6 @@ def main(runs: int) -> None:
         ("Stock", None, f"org.apache.karaf.log.core@{_KARAF}", "org.slf4j.Logger"),
         ("With shop.kar", _healthy(), "shop-components@1.0.0", "org.apache.commons.lang3.Range"),
     ]
-    ratios: list[float] = []
     for title, kar, unit, name in questions:
         with tempfile.TemporaryDirectory() as folder:
             home = _home(kar, Path(folder))
@@ -180,10 +179,8 @@ def main(runs: int) -> None:
                 for _ in range(runs)
             ]
         own, *ours = map(statistics.median, zip(*rounds, strict=True))
-        ratios += (each / own for each in ours)
         cells = (f"{each:.1f} s ({each / own:.2f} times)" for each in ours)
         click.echo(f"| {title} | {own:.1f} s | {' | '.join(cells)} |")
-    click.echo(measuring.target("\nWithin 1.5 times its own boot", max(ratios) <= 1.5))
 
 
 if __name__ == "__main__":

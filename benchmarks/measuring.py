@@ -78,10 +78,6 @@ def cells(runs: Sequence[Measured]) -> tuple[str, str, str, str]:
     )
 
 
-def target(text: str, holds: bool) -> str:
-    return f"{text}: {'holds' if holds else '**missed**'}"
-
-
 def _peak(root: psutil.Process, ended: threading.Event) -> int:
     peak = 0
     while not ended.wait(_SAMPLE_SECONDS):

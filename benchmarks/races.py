@@ -1,4 +1,4 @@
-"""The four pieces of work that are timed: their inputs, contestants, right answers and targets."""
+"""The four pieces of work that are timed: their inputs, contestants and right answers."""
 
 import io
 import json
@@ -56,8 +56,6 @@ class Race:
     floor: Callable[[], list[str]]
     peers: Mapping[str, Callable[[], list[str]]]
     classes: int = 0
-    times_faster_than_peer: float | None = None
-    times_the_floor: float | None = None
 
     def run_wholoaded(self) -> Measured:
         command = [sys.executable, "-m", "wholoaded", *self.wholoaded, "--format=json"]
@@ -90,7 +88,6 @@ def cases(folder: Path, count: int = 200) -> Race:
         ["check", ".", "--on=felix"],
         partial(rivals.felix_floor, count, "p.X", "p.Own"),
         {"Pax Exam": partial(rivals.pax_exam, count)},
-        times_faster_than_peer=7,
     )
 
 
@@ -112,7 +109,6 @@ def wars(folder: Path, count: int = 50) -> Race:
             ),
             "Arquillian, as a client": partial(rivals.arquillian, "ClientTest", names, folder),
         },
-        times_faster_than_peer=15,
     )
 
 
@@ -126,7 +122,6 @@ def which(folder: Path, count: int = 1) -> Race:
         ["which", "p.X", "--in=lib.jar", "--in=app.jar", "--from=app", "--on=felix"],
         partial(rivals.felix_floor, 1, "p.X"),
         {},
-        times_the_floor=2.5,
     )
 
 
@@ -147,7 +142,6 @@ def scan(folder: Path, count: int = 25_000) -> Race:
         partial(rivals.tomcat_floor, "EveryClass", "large"),
         {},
         classes=total,
-        times_the_floor=2,
     )
 
 

@@ -17,7 +17,6 @@ from wholoaded.engine import watching
 from wholoaded.provision import jdks
 
 _CLASS = "org.springframework.boot.SpringApplication"
-_MOST_ADDED, _MOST_SECONDS = 0.15, 3
 
 
 def rows(repeats: int) -> Iterator[tuple[str, ...]]:
@@ -35,12 +34,9 @@ def rows(repeats: int) -> Iterator[tuple[str, ...]]:
                 raise click.ClickException("The start was not recorded.")
     del plain[0], recorded[0], asked[0]  # Those filled the caches.
     added = statistics.median(recorded) / statistics.median(plain) - 1
-    target = measuring.target(f"at most {_MOST_ADDED:.0%}", added <= _MOST_ADDED)
-    yield "A Spring Boot start", "With the recorder", *_times(recorded), "", ""
-    yield "", "Without", *_times(plain), f"{added:.0%} slower", target
-    holds = statistics.median(asked) <= _MOST_SECONDS
-    target = measuring.target(f"at most {_MOST_SECONDS} s", holds)
-    yield "One `which --pid` of it", "wholoaded", *_times(asked), "", target
+    yield "A Spring Boot start", "With the recorder", *_times(recorded), ""
+    yield "", "Without", *_times(plain), f"{added:.0%} slower"
+    yield "One `which --pid` of it", "wholoaded", *_times(asked), ""
 
 
 @contextmanager

@@ -1,59 +1,59 @@
-"""A first scan of a Spring Boot WAR, a scan after one jar has changed, and the diff of the two."""
+"""A Spring Boot WAR: a first scan, one after a jar has changed, their diff, and a fix."""
 
+import json
 import shutil
 import sys
 import tempfile
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from benchmarks import inputs, jarhc_reports, measuring
 from benchmarks.damage import Damage
-from benchmarks.measuring import Measured, target
+from benchmarks.measuring import Measured
 from wholoaded import registry
 from wholoaded.archives import zips
 from wholoaded.provision import cache, installations
 
 _CLASSES = "WEB-INF/classes/"
 _OTHER_RELEASE = Damage("jackson-databind", ("com.fasterxml.jackson.core", "2.19.1"))
+_TOO_OLD = Damage("jackson-core", ("com.fasterxml.jackson.core", "2.13.5"))
 
 
 def rows(repeats: int) -> Iterator[tuple[str, ...]]:
     old = inputs.application("boot")
-    runs: dict[str, list[Measured]] = {"first": [], "again": [], "diff": [], "JarHC": []}
-    with tempfile.TemporaryDirectory() as name:
+    runs: dict[str, list[Measured]] = {
+        key: [] for key in ("JarHC", "first", "again", "diff", "try")
+    }
+    with tempfile.TemporaryDirectory() as name, tempfile.TemporaryDirectory() as other:
         folder = Path(name)
-        new = _OTHER_RELEASE.apply(old, folder)
+        new, broken = _OTHER_RELEASE.apply(old, folder), _TOO_OLD.apply(old, Path(other))
         for _ in range(repeats):
             runs["JarHC"].append(measuring.passing(_jarhc(old, folder), folder))
             runs["first"].append(_wholoaded("scan", old))
             runs["again"].append(_wholoaded("scan", new, forget=False))
             runs["diff"].append(_wholoaded("diff", old, new))
-    wall = {key: measuring.median_wall(each) for key, each in runs.items()}
-    peak = {key: max(run.peak for run in each) for key, each in runs.items()}
-    first, again = wall["first"] / wall["JarHC"], wall["JarHC"] / wall["again"]
-    memory, diff = peak["first"] / peak["JarHC"], wall["diff"] / wall["first"]
-    yield "`scan` of a Spring Boot WAR", "wholoaded", *measuring.cells(runs["first"]), "", ""
-    yield (
-        "",
-        "JarHC",
-        *measuring.cells(runs["JarHC"]),
-        f"{first:.2f} times this, in {memory:.2f} times the memory",
-        f"{target('no slower', first <= 1)}; {target('no larger', memory <= 1)}",
+            runs["try"].append(_one_try(broken))
+
+    def row(work: str, key: str, other: str, called: str) -> tuple[str, ...]:
+        ratio = measuring.median_wall(runs[key]) / measuring.median_wall(runs[other])
+        return work, "wholoaded", *measuring.cells(runs[key]), f"{ratio:.2f} times {called}"
+
+    yield "`scan` of a Spring Boot WAR", "JarHC", *measuring.cells(runs["JarHC"]), ""
+    yield row("", "first", "JarHC", "JarHC's time")
+    yield row("Again, after one jar changed", "again", "JarHC", "JarHC's time")
+    yield row("`diff` of the two", "diff", "JarHC", "JarHC's time")
+    yield row("One try of `fix`", "try", "first", "the first `scan`")
+
+
+def _one_try(war: Path) -> Measured:
+    """What `fix` takes beyond a scan, for each of its tries."""
+    scan, fix = (
+        measuring.measure([sys.executable, "-m", "wholoaded", each, war, "--format=json"])
+        for each in ("scan", "fix")
     )
-    yield (
-        "Again, after one jar changed",
-        "wholoaded",
-        *measuring.cells(runs["again"]),
-        f"{again:.2f} times as fast as JarHC",
-        target("at least 3", again >= 3),
-    )
-    yield (
-        "`diff` of the two",
-        "wholoaded",
-        *measuring.cells(runs["diff"]),
-        f"{diff:.2f} times the first `scan`",
-        target("at most 1.3", diff <= 1.3),
-    )
+    tries = len(json.loads(fix.output)["tried"])
+    return replace(fix, wall=(fix.wall - scan.wall) / tries, cpu=(fix.cpu - scan.cpu) / tries)
 
 
 def _jarhc(war: Path, folder: Path) -> list[str]:

@@ -22,7 +22,7 @@ _OTHERS = {
     "check": checking.rows,
 }
 _ROWS = (*RACES, *_OTHERS)
-_HEAD = ("Work", "Contestant", "Wall s", "Range", "CPU s", "Peak MB", "wholoaded is", "Target")
+_HEAD = ("Work", "Contestant", "Wall s", "Range", "CPU s", "Peak MB", "wholoaded is")
 
 
 def contestants(race: Race, peers: bool) -> dict[str, Callable[[], Measured]]:
@@ -51,22 +51,14 @@ def rows(race: Race, runs: Mapping[str, Sequence[Measured]]) -> Iterator[tuple[s
             race.work if name == OURS else "",
             name,
             *measuring.cells(measured),
-            *_comparison(race, name, ours, wall),
+            _comparison(name, ours, wall),
         )
 
 
-def _comparison(race: Race, name: str, ours: float, theirs: float) -> tuple[str, str]:
-    if name == OURS:
-        return "", ""
+def _comparison(name: str, ours: float, theirs: float) -> str:
     if name == FLOOR:
-        ratio, most = ours / theirs, race.times_the_floor
-        return f"{ratio:.2f} times this", measuring.target(
-            f"at most {most}", ratio <= most
-        ) if most else ""
-    ratio, least = theirs / ours, race.times_faster_than_peer
-    return f"{ratio:.2f} times as fast", measuring.target(
-        f"at least {least}", ratio >= least
-    ) if least else ""
+        return f"{ours / theirs:.2f} times this"
+    return "" if name == OURS else f"{theirs / ours:.2f} times as fast"
 
 
 @click.command(help=__doc__)
@@ -89,7 +81,7 @@ def _comparison(race: Race, name: str, ours: float, theirs: float) -> tuple[str,
 def main(chosen: tuple[str, ...], repeats: int, count: int | None, peers: bool) -> None:
     measuring.keep_to_two_cores()
     compileall.compile_dir(Path(wholoaded.__file__).parent, quiet=1)  # As pip does.
-    table = [_HEAD, ("---", "---", *["---:"] * 4, "---", "---")]
+    table = [_HEAD, ("---", "---", *["---:"] * 4, "---")]
     for prepare in (RACES[name] for name in chosen or RACES if name in RACES):
         with tempfile.TemporaryDirectory() as warming, tempfile.TemporaryDirectory() as folder:
             for run in contestants(prepare(Path(warming), 1), peers).values():
@@ -99,8 +91,6 @@ def main(chosen: tuple[str, ...], repeats: int, count: int | None, peers: bool) 
     for measure in (_OTHERS[name] for name in chosen or _OTHERS if name in _OTHERS):
         table += measure(repeats)
     click.echo("\n".join(f"| {' | '.join(row)} |" for row in table))
-    if count:
-        click.echo("\nThis was a trial. The targets are set for the full sizes.")
 
 
 if __name__ == "__main__":

@@ -63,7 +63,7 @@ def _gaps(mutants: list[Mutant], measured: Measured) -> Iterator[str]:
 
 
 def _share(marks: list[bool]) -> str:
-    return f"{sum(marks)} of {len(marks)} ({sum(marks) / max(len(marks), 1):.0%})"
+    return f"{sum(marks)} of {len(marks)} ({sum(marks) / max(len(marks), 1):.1%})"
 
 
 if __name__ == "__main__":

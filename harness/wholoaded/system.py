@@ -28,10 +28,17 @@ MAVEN_WRAPPER = "mvnw.cmd" if IS_WINDOWS else "mvnw"
 GRADLE_WRAPPER = "gradlew.bat" if IS_WINDOWS else "gradlew"
 #: The endings of Tomcat's scripts: first that of those which this system runs.
 SCRIPTS = (".bat", ".sh") if IS_WINDOWS else (".sh", ".bat")
+#: The system starts these for a program, with its variables, and they may outlive it.
+HELPERS = ("conhost.exe", "explorer.exe") if IS_WINDOWS else ()
 #: Below a JDK's home, the JVM as a library.
 JVM_LIBRARY = "bin/server/jvm.dll" if IS_WINDOWS else "lib/server/libjvm.*[ob]"
 #: The JVM takes the encoding of file names from the locale.
 UTF8_LOCALE = {"LC_ALL": "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"}
+
+
+def can_pass_to_java(argument: str) -> bool:
+    """On Windows, `java` gets its arguments in the system's code page."""
+    return not IS_WINDOWS or argument.encode("mbcs", "replace").decode("mbcs") == argument
 
 
 def command_line(words: Iterable[str]) -> str:

@@ -3,6 +3,7 @@
 import io
 import re
 import shutil
+import subprocess
 import zipfile
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -10,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from repository import Repository
-from support import ROOT, brief, bundle, cli, war, write
+from support import JAVAC, ROOT, brief, bundle, cli, war, write
 from wholoaded import (
     Bundle,
     InputError,
@@ -27,6 +28,7 @@ from wholoaded.archives import limits, zips
 from wholoaded.archives.building import FIXTURES, entries, tree
 from wholoaded.conformance import cases, runner
 from wholoaded.model.deployment import Deployment
+from wholoaded.provision import jdks
 from wholoaded.provision.javac import Javac, Source
 from wholoaded.provision.maven import Artifact
 from wholoaded.provision.supplier import Supplier
@@ -203,6 +205,16 @@ def test_a_mistake_names_its_cause(engines, tmp_path, monkeypatch, keys, complai
 )
 def test_a_text_is_named_after_its_main_type(text, name):
     assert Source.of("", text).name == name
+
+
+def test_the_warm_compiler_gives_what_a_fresh_javac_does(tmp_path):
+    javac = Javac(jdks.default(), (), tmp_path, 60)
+    for number in range(2):  # The second must not see the first's class of that name.
+        text = f"package p; public class X {{ int value = {number}; }}"
+        write(tmp_path, {"X.java": text})
+        subprocess.run([*JAVAC, "--release", "11", "-d", ".", "X.java"], cwd=tmp_path, check=True)
+        fresh = {"p/X.class": (tmp_path / "p/X.class").read_bytes()}
+        assert javac.compile([Source.of("", text)], {}, 11) == fresh
 
 
 def test_each_jar_is_compiled_against_its_nearest_copy_and_only_once(running, monkeypatch):

@@ -1,5 +1,8 @@
 """A long run gathers nothing. With --whole it has 2,000 cases."""
 
+import contextlib
+import sys
+
 import psutil
 import pytest
 
@@ -8,6 +11,7 @@ from watched import jvms_among
 from wholoaded import Options
 from wholoaded.conformance import cases, runner
 from wholoaded.engine.engine import Engine
+from wholoaded.engine.processes import Process
 
 #: A JVM left to itself takes more memory in place of collecting. This one cannot, so what it
 #: gathers either shows or ends it.
@@ -38,3 +42,11 @@ def test_memory_threads_and_files_stay_flat(name, case_id, sample):
     print(name, marks)
     for before, after in zip(*marks, strict=True):
         assert after == pytest.approx(before, abs=16), "megabytes, threads, files"
+
+
+def test_only_the_start_and_the_end_of_much_output_are_held(tmp_path):
+    script = "print('first', 'x' * 20_000_000, 'last')"
+    with contextlib.closing(Process([sys.executable, "-c", script], tmp_path)) as process:
+        process.wait()
+    log = process.log()
+    assert (log[:5], log[-5:], len(log) < 2_000_000) == ("first", "last\n", True)

@@ -1,4 +1,4 @@
-"""The speed benchmark's own workings, at tiny sizes. No time is held against a target here."""
+"""The speed benchmark's own workings, at tiny sizes. Nothing is timed here."""
 
 import sys
 
@@ -38,19 +38,9 @@ def test_the_peak_counts_a_childs_memory():
     assert run.peak > 100 << 20
 
 
-@pytest.mark.parametrize(
-    ("ours", "peer", "floor"),
-    [
-        (2, ("6.00 times as fast", "at least 6: holds"), ("2.00 times this", "at most 2: holds")),
-        (
-            3,
-            ("4.00 times as fast", "at least 6: **missed**"),
-            ("3.00 times this", "at most 2: **missed**"),
-        ),
-    ],
-)
-def test_medians_are_held_against_the_targets(ours, peer, floor, tmp_path):
-    race = races.Race("", tmp_path, [], [], list, {}, times_faster_than_peer=6, times_the_floor=2)
-    walls = {speed.OURS: [0.1, ours, 90], "Peer": [12], speed.FLOOR: [1]}
+def test_medians_are_compared(tmp_path):
+    race = races.Race("", tmp_path, [], [], list, {})
+    walls = {speed.OURS: [0.1, 2, 90], "Peer": [12], speed.FLOOR: [1]}
     runs = {name: [Measured(wall, 0, 0, 0, "") for wall in walls[name]] for name in walls}
-    assert [row[-2:] for row in speed.rows(race, runs)] == [("", ""), peer, floor]
+    compared = [row[-1] for row in speed.rows(race, runs)]
+    assert compared == ["", "6.00 times as fast", "2.00 times this"]

@@ -399,3 +399,17 @@ def test_gradle_comes_from_a_conda_mirror(channel):
     assert (
         hatch_build._fetched("gradle", hatch_build.GRADLE) / "bin/gradle"
     ).read_text() == "mirrored"
+
+
+@pytest.mark.parametrize(("release", "is_kept"), [(21, True), (27, False)])
+def test_gradle_gets_another_jdk_if_the_machines_is_too_new(
+    channel, tmp_path, monkeypatch, release, is_kept
+):
+    java = tmp_path / "own/bin/java"
+    java.parent.mkdir(parents=True)
+    java.write_text(f"#!/bin/sh\necho 'openjdk version \"{release}.0.1\"' >&2")
+    java.chmod(0o755)
+    monkeypatch.setenv("JAVA_HOME", str(tmp_path / "own"))
+    publish_to_conda(channel, "openjdk", "25.0.1", {"lib/jvm/bin/java": "mirrored"})
+    chosen = Path(hatch_build.environment()["JAVA_HOME"], "bin/java")
+    assert chosen.read_text() == (java.read_text() if is_kept else "mirrored")

@@ -24,6 +24,14 @@ SOURCES = {
           System.in.read(); } } }""",
     "lib.Tool": "public class Tool { public static void run() {} }",
 }
+CASES = {
+    "osgi/imports/export-needs-an-import": "pass",
+    "tomcat/reload/removed-jar-is-noticed": "pass",
+    "tomcat/reload/removed-jar-uncovers-the-parent": "unsupported",
+    "jvm/jars/class-path-header-has-no-wildcards": "pass",
+    "boot/jar/classes-and-nested-jars-share-a-loader": "pass",
+    "karaf/deployers/plain-jar-is-wrapped": "pass",
+}
 WHOLOADED = ("-m", "wholoaded")
 
 
@@ -49,34 +57,31 @@ def errors(report):
     return [(x["kind"], x["name"]) for x in report["findings"] if x["severity"] == "error"]
 
 
-@pytest.mark.parametrize(
-    ("runtime", "case"),
-    [
-        ("equinox", "imports/import-hides"),
-        ("tomcat", "tomcat/reload/removed-jar"),
-        ("jvm", "jvm/jars/class-path-header"),
-        ("datax", "datax/transformers/first-copy"),
-        ("boot", "boot/launcher"),
-        ("karaf", "plain-jar-is-wrapped"),
-    ],
-)
-def test_cases_hold(windows, runtime, case):
-    assert windows.json("check", f"--on={runtime}", "-k", case)["results"]
+def test_a_case_holds_on_each_runtime(windows):
+    results = windows.json("check", *CASES, "--jobs=2")["results"]
+    outcomes = {each["case"]: each["outcome"] for each in results}
+    assert (len(results), outcomes) == (len(CASES) + 1, CASES)
 
 
 def test_a_base_gives_the_answers_that_it_does_on_linux(windows, tmp_path):
     files = {
         "conf/server.xml": "<Server><Service><Engine><Host/></Engine></Service></Server>",
-        "webapps/shop.war": war("p.Own", files={"WEB-INF/lib/a.jar": Jar(classes=["p.X"])}),
+        "webapps/商店.war": war("p.Own", files={"WEB-INF/lib/a.jar": Jar(classes=["p.X"])}),
         "lib/b.jar": Jar(classes=["p.X", "p.Common"]),
         "extra/c.jar": Jar(classes=["q.Early"]),
         "bin/setenv.bat": b'@echo off\r\nset "CLASSPATH=%CATALINA_BASE%\\extra\\c.jar"\r\n',
     }
-    base = write(tmp_path / "the 商店 base", files)
+    base = write(tmp_path / "the café", files)
     names = ("p.Own", "p.X", "p.Common", "q.Early")
     there = windows.json("which", *names, "--in", on_z(base))["observations"]
     assert there == cli_json("which", *names, "--in", base)["observations"]
-    assert there[-1]["source"] == "the 商店 base/extra/c.jar"
+    assert there[-1]["source"] == "the café/extra/c.jar"
+
+
+def test_a_name_that_java_cannot_be_given_is_named(windows, tmp_path):
+    write(tmp_path, {"商店.jar": Jar(classes=["p.X"])})
+    done = windows.run(windows.python, *WHOLOADED, "scan", "商店.jar", cwd=tmp_path)
+    assert (done.returncode, "which the code page lacks" in done.stderr) == (3, True)
 
 
 def test_a_baseline_holds_on_the_other_system(windows, folder, tmp_path):
@@ -96,7 +101,7 @@ def test_a_diff_starts_both_sides_and_its_command_runs_in_cmd(windows, folder, t
     assert windows.run(windows.python, *WHOLOADED, *words, cwd=folder).returncode == 1
     changes = json.loads((tmp_path / "report.json").read_bytes())["changes"]
     [command] = {each["command"] for each in changes if each["name"] == "lib.Tool"} - {None}
-    write(folder, {"paste.bat": f"@chcp 65001 >nul\r\n@python -m {command}\r\n".encode()})
+    write(folder, {"paste.bat": f"@python -m {command}\r\n".encode("cp437")})
     assert "old/tool.jar" in windows.run("cmd", "/c", "paste.bat", cwd=folder).stdout
 
 
@@ -137,7 +142,7 @@ def test_it():
         assert app.load("p.X").loader == "bundle:a@1.0.0"
 """
     case = 'title = "A"\nruntime = "jvm"\nsource = "A"\nloaders.a.classes = ["p.X"]\n'
-    case += 'steps = [{ load = "p.X", defined_by = "custom:a" }]'
+    case += 'steps = [{ load = "p.X", from = "a", defined_by = "custom:a" }]'
     files = {"test_a.py": test, "a.jar": bundle("a", classes=["p.X"]), "test_b.toml": case}
     done = windows.run(windows.python, "-m", "pytest", "-q", cwd=write(tmp_path, files))
     assert "2 passed" in done.stdout, done.stdout

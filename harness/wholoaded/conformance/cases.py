@@ -37,7 +37,7 @@ class Case:
 
     @property
     def is_shipped(self) -> bool:
-        return _catalogue_of(self.file) is not None
+        return _id_of(self.file.resolve()) is not None
 
     def is_for(self, kind: str) -> bool:
         return self.table.runtime in (kind, registry.by_any_name()[kind].name)
@@ -61,11 +61,18 @@ def load(paths: Sequence[Path] = (), keyword: str = "") -> list[Case]:
     for path in map(_located, paths or catalogues()):
         folder = path if path.is_dir() else path.parent
         found = _files_in(path) if path.is_dir() else [path]
-        lists = {above / deviations.FILE_NAME for each in found for above in each.resolve().parents}
-        listed = _listed(sorted(each for each in lists if each.is_file()))
-        for file in found:
+        real = {file: file.resolve() for file in found}
+        above = {
+            each
+            for parent in {x.parent for x in real.values()}
+            for each in (parent, *parent.parents)
+        }
+        listed = _listed(sorted(filter(Path.is_file, (x / deviations.FILE_NAME for x in above))))
+        for file, resolved in real.items():
             if file.name != deviations.FILE_NAME and not _is_config(file):
-                cases.setdefault(file.resolve(), _read(file, folder, listed))
+                case_id = _id_of(resolved) or _without_suffix(file.relative_to(folder))
+                case = from_text(documents.read_text(file), case_id, file, listed.get(resolved, ()))
+                cases.setdefault(resolved, case)
     if not cases:
         raise InputError(
             f"Found no case in {', '.join(map(str, paths))}.", "A case is a .toml file."
@@ -106,9 +113,14 @@ def _table(text: str, file: Path) -> CaseTable:
     return read_case(documents.parse_toml(text, file), file)
 
 
-def _catalogue_of(file: Path) -> Path | None:
-    above = set(file.resolve().parents)
-    return next((each for each in catalogues() if each in above), None)
+def _id_of(resolved: Path) -> str | None:
+    """None unless it is a shipped case."""
+    homes = (each for each in catalogues() if resolved.is_relative_to(each))
+    return next((_without_suffix(resolved.relative_to(each)) for each in homes), None)
+
+
+def _without_suffix(relative: Path) -> str:
+    return re.sub(r"(?i)\.toml$", "", relative.as_posix())
 
 
 def _located(path: Path) -> Path:
@@ -148,13 +160,6 @@ def _require_distinct(cases: Iterable[Case]) -> None:
                 f"{other.file} and {case.file} would both be called {case.info.id!r}.",
                 "Rename one, or give the folder that holds both.",
             )
-
-
-def _read(file: Path, folder: Path, listed: _Listed) -> Case:
-    catalogue = _catalogue_of(file)
-    relative = file.resolve().relative_to(catalogue) if catalogue else file.relative_to(folder)
-    case_id = re.sub(r"(?i)\.toml$", "", relative.as_posix())
-    return from_text(documents.read_text(file), case_id, file, listed.get(file.resolve(), ()))
 
 
 def _listed(lists: Sequence[Path]) -> _Listed:

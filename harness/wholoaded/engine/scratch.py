@@ -6,15 +6,17 @@ import re
 import shutil
 import tempfile
 import weakref
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
-from typing import Self
-
-from filelock import BaseFileLock, FileLock
+from typing import TYPE_CHECKING, Self
 
 from wholoaded import system
 from wholoaded.model.deployment import Files
 from wholoaded.model.errors import InputError, RunError
 from wholoaded.spi.host import PROBE_JARS, RECORDER
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 _PREFIX = "wholoaded-run-"
 _LOCK, _IN_USE = ".lock", ".in-use"
@@ -33,14 +35,14 @@ class TemporaryFolder:
     def __init__(self) -> None:
         try:
             self.path = Path(tempfile.mkdtemp(prefix=_PREFIX, dir=_temporary_folder()))
-            lock = FileLock(self.path / _LOCK, thread_local=False)
-            # Also when its owner fails to start, or is interrupted before it can close this.
-            self._remove = weakref.finalize(self, _remove, self.path, lock)
-            lock.acquire()
-            (self.path / _IN_USE).touch()
-            _remove_abandoned(self.path.parent)
         except OSError as error:
             raise _no_room(error) from error
+        # The library is slow to import, so that is done while the JVM starts.
+        pool = ThreadPoolExecutor(1)
+        lock = pool.submit(_take_over, self.path)
+        pool.shutdown(wait=False)
+        # Also when its owner fails to start, or is interrupted before it can close this.
+        self._remove = weakref.finalize(self, _remove, self.path, lock)
 
     def __enter__(self) -> Self:
         return self
@@ -112,18 +114,27 @@ def _temporary_folder() -> Path:
     return folder
 
 
-def _remove(folder: Path, lock: BaseFileLock) -> None:
-    lock.release()
+def _remove(folder: Path, lock: "Future[BaseFileLock]") -> None:
+    with contextlib.suppress(OSError):
+        lock.result().release()
     system.remove_folder(folder)
 
 
-def _remove_abandoned(temporary: Path) -> None:
-    """One without the mark is spared: its owner may be just about to lock it."""
-    for mark in temporary.glob(f"{_PREFIX}*/{_IN_USE}"):
-        with contextlib.suppress(OSError):  # A lock that is taken raises TimeoutError.
-            lock = FileLock(mark.with_name(_LOCK))
-            lock.acquire(blocking=False)
-            _remove(mark.parent, lock)
+def _take_over(folder: Path) -> "BaseFileLock":
+    """Locks and marks it, and removes the marked folders beside it that nobody has locked."""
+    from filelock import FileLock
+
+    own = FileLock(folder / _LOCK, thread_local=False)
+    own.acquire()
+    (folder / _IN_USE).touch()
+    for mark in folder.parent.glob(f"{_PREFIX}*/{_IN_USE}"):
+        if mark.parent != folder:
+            with contextlib.suppress(OSError):  # A lock that is taken raises TimeoutError.
+                other = FileLock(mark.with_name(_LOCK))
+                other.acquire(blocking=False)
+                other.release()
+                system.remove_folder(mark.parent)
+    return own
 
 
 def _no_room(error: OSError | str) -> RunError:

@@ -8,7 +8,7 @@ from typing import Self
 
 import psutil
 
-from wholoaded import knowledge
+from wholoaded import knowledge, system
 
 
 class Survivors:
@@ -41,9 +41,9 @@ class Survivors:
         with contextlib.suppress(OSError, IndexError):  # There is no list of processes.
             for each in psutil.process_iter(["environ", "cmdline"]):
                 options = (each.info["environ"] or {}).get("JAVA_TOOL_OPTIONS", "")
-                if self._mark in options and knowledge.DAEMONS.isdisjoint(
-                    each.info["cmdline"] or ()
-                ):
+                words = each.info["cmdline"] or [""]
+                stays = not knowledge.DAEMONS.isdisjoint(words) or words[0].endswith(system.HELPERS)
+                if self._mark in options and not stays:
                     return True
         return False
 

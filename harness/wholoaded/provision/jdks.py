@@ -54,6 +54,12 @@ class Jdk:
         """`java` with them. A long class path goes into a file in that folder."""
         words = [str(self.java)]
         for each in arguments:
+            if not system.can_pass_to_java(each):
+                letters = "".join(dict.fromkeys(x for x in each if not system.can_pass_to_java(x)))
+                raise RunError(
+                    f"Java cannot be given a path with {letters}, which the code page lacks.",
+                    "Rename that file or folder, or have Windows use UTF-8 in its region settings.",
+                )
             if len(each) > _LONGEST_ARGUMENT and self.release > 8:
                 descriptor, name = tempfile.mkstemp(prefix=".argument-", dir=folder)
                 with os.fdopen(descriptor, "w", encoding="locale") as file:

@@ -3,7 +3,7 @@
 import pytest
 
 from benchmarks import inputs
-from support import cli_json, only_whole
+from support import cli, cli_json, only_whole
 from wholoaded import Jar
 from wholoaded.analysis.scanning.application import Application
 from wholoaded.archives import building, zips
@@ -120,6 +120,15 @@ def test_an_index_changes_no_finding_even_if_it_is_damaged(tmp_path):
     index.write_bytes(whole[:5000] + bytes([whole[5000] ^ 1]) + whole[5001:])
     assert (scanned(), len(index.read_bytes())) == (first, len(whole))
     assert index.stat().st_ino != inode
+
+
+def test_a_scan_with_the_indexes_off_keeps_none_and_finds_the_same(tmp_path):
+    jar = inputs.published("com.fasterxml.jackson.core", "jackson-databind", "2.17.2")
+    words = ("scan", jar, "--on=jvm", "--format=json")
+    off = cli(*words, WHOLOADED_CACHE=tmp_path, WHOLOADED_INDEXES=0, WHOLOADED_FETCH_POMS=0)
+    assert not (tmp_path / "indexes").exists()
+    assert off.stdout == cli(*words, WHOLOADED_CACHE=tmp_path, WHOLOADED_FETCH_POMS=0).stdout != ""
+    assert (tmp_path / "indexes").exists()
 
 
 def indexes_after_scan(*jars, cache, status=0):

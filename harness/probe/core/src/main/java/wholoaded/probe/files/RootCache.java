@@ -33,7 +33,7 @@ public final class RootCache implements Closeable {
 
   /** Says that the runtime made {@code copy} from {@code original}, as by unpacking a WAR. */
   public synchronized void alias(File copy, String original) throws IOException {
-    aliases.put(slashed(copy.getCanonicalFile()), original);
+    aliases.put(slashed(copy.getCanonicalFile()), original.replace(File.separatorChar, '/'));
   }
 
   /** The location of a URL, or null if its scheme does not name a file. */

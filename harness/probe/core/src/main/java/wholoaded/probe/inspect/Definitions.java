@@ -37,9 +37,8 @@ public final class Definitions implements ClassFileTransformer {
     return null;
   }
 
-  /** Whether the JVM was seen to define this class from exactly these bytes. */
-  boolean madeFrom(Class<?> type, byte[] bytes) {
-    Long checksum = Bytes.checksum(bytes);
+  /** Whether the JVM was seen to define this class from bytes with this checksum. */
+  boolean madeFrom(Class<?> type, Long checksum) {
     synchronized (checksums) {
       Map<String, Long> defined = checksums.get(type.getClassLoader());
       return defined != null && checksum.equals(defined.get(type.getName().replace('.', '/')));

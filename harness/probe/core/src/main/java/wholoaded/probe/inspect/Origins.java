@@ -57,13 +57,21 @@ public final class Origins {
     Copy likeliest = null;
     for (Root root : roots) {
       for (Copy copy : root.copies(entry)) {
-        if (definitions.madeFrom(type, copy.bytes)) {
+        if (definitions.madeFrom(type, Bytes.checksum(copy.bytes))) {
           return copy;
         }
         likeliest = likeliest == null && copy.eligible ? copy : likeliest;
       }
     }
     return likeliest; // Woven on the way, or defined before the probe arrived.
+  }
+
+  /**
+   * Whether the JVM got the copy with that checksum from this root, which then need not be read.
+   */
+  public boolean isFrom(Class<?> type, Root root, long checksum) throws IOException {
+    return definitions.madeFrom(type, checksum)
+        && (!inspector.trustsCodeSource(type.getClassLoader()) || codeSource(type) == root);
   }
 
   /** The copy of a class that this loader has at that source, or null. */

@@ -9,6 +9,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.json.JSONObject;
 import wholoaded.probe.files.Bytes;
 import wholoaded.probe.files.Copy;
+import wholoaded.probe.files.Root;
 import wholoaded.probe.inspect.Inspector;
 import wholoaded.probe.inspect.Origins;
 import wholoaded.probe.inspect.Thrown;
@@ -103,6 +104,16 @@ public final class LoadedClasses {
                 label, copy.source, Bytes.checksum(copy.bytes), Bytes.sha256(copy.bytes));
   }
 
+  /** Takes the definition from a jar's index instead, if the class is that very one. */
+  boolean learn(JavaType type, Root jar, ClassFile indexed) throws Exception {
+    boolean isIt = origins.isFrom(type.specimen, jar, indexed.checksum);
+    if (isIt) {
+      String label = inspector.nodeOf(type.loader).label;
+      type.definition = new Definition(label, indexed.source, indexed.checksum, null);
+    }
+    return isIt;
+  }
+
   /** The members of any class, or null if no file holds it. */
   ClassFile declarations(JavaType type) throws Exception {
     if (type.declarations == null) {
@@ -142,7 +153,7 @@ public final class LoadedClasses {
     public final String source;
     public final long checksum;
 
-    /** Null for a class that is only presumed, since hashing them all takes long. */
+    /** Null for a class that is known from an index, since hashing them all takes long. */
     public final String sha256;
 
     Definition(String loader, String source, long checksum, String sha256) {

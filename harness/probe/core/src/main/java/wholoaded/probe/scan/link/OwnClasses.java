@@ -71,6 +71,11 @@ public final class OwnClasses {
     List<Root> holders = holdings.own.get(name);
     Copy copy = null;
     if (type != null && type.loader == loader) {
+      ClassFile only = holders.size() == 1 ? indexed(name, holders.get(0)) : null;
+      if (only != null && view.loaded.learn(type, holders.get(0), only)) {
+        view.addOwn(type, only);
+        return;
+      }
       copy = view.loaded.copy(type);
       view.loaded.learn(type, copy);
     } else if (Fault.whyNotShared(thrown) != null
@@ -87,9 +92,13 @@ public final class OwnClasses {
     }
   }
 
+  private ClassFile indexed(String name, Root jar) {
+    return indexes.getOrDefault(jar, Collections.emptyMap()).get(name);
+  }
+
   private ClassFile fileOf(String name, Copy copy, List<Root> holders) throws Exception {
     for (Root holder : holders) {
-      ClassFile indexed = indexes.getOrDefault(holder, Collections.emptyMap()).get(name);
+      ClassFile indexed = indexed(name, holder);
       if (indexed != null && indexed.source.equals(copy.source)) {
         return indexed;
       }

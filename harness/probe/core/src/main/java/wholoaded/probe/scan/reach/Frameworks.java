@@ -204,7 +204,8 @@ public final class Frameworks {
   }
 
   private Annotated of(ClassFile file) {
-    return annotations.computeIfAbsent(file, unused -> Annotated.read(bodies.of(file, member -> true)));
+    return annotations.computeIfAbsent(
+        file, unused -> Annotated.read(bodies.of(file, member -> true)));
   }
 
   private Annotated of(Code method) {

@@ -32,7 +32,9 @@ final class Routes {
   /** By number. The search looks this up for most edges, and an array is quicker than the steps. */
   private final boolean[] hasOneTarget;
 
-  /** By doubt, the places in their order of arrival, so that of equal ways the shortest is taken. */
+  /**
+   * By doubt, the places in their order of arrival, so that of equal ways the shortest is taken.
+   */
   private final TreeMap<Integer, Queue<Integer>> waiting = new TreeMap<>();
 
   Routes(CallGraph graph, int failure) {
