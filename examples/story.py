@@ -22,7 +22,7 @@ def compiled(source: str, class_path: Sequence[Path], below: str = "") -> dict[s
         path = os.pathsep.join(map(str, class_path))
         subprocess.run(["javac", "--release=17", "-cp", path, "-d", folder, file], check=True)
         classes = folder.rglob("*.class")
-        return {f"{below}{each.relative_to(folder)}": each.read_bytes() for each in classes}
+        return {below + x.relative_to(folder).as_posix(): x.read_bytes() for x in classes}
 
 
 def write(files: Mapping[str, bytes | Mapping[str, bytes]]) -> None:

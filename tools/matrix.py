@@ -47,13 +47,14 @@ in [the last table](#what-ran). Do not edit it by hand.
 
 Releases are compared on JDK 17. A row shows the first answer that differs in a case. Where a step
 lists several answers, `nothing` means that this side's list is shorter.
-`wholoaded diff --old OLD --new NEW` shows every difference ([comparing.md](comparing.md))."""
+`wholoaded diff --old OLD --new NEW` shows every difference ([guide](guides/test-a-release.md))."""
 DEVIATIONS = """\
 Here a runtime departs from what a case expects, in a way that is
-[listed with its reason](cases.md#known-deviations)."""
+[listed with its reason](reference/cases.md#known-deviations)."""
 WHAT_RAN = """\
-How many cases ended in each [outcome](reports.md#the-output-of-check). An `observed` case shows
-behaviour that nobody promises. It would count under `fail` if it missed one of its expectations."""
+How many cases ended in each [outcome](guides/test-a-release.md#run-the-catalogue).
+An `observed` case shows behaviour that nobody promises. It would count under `fail` if it missed
+one of its expectations."""
 
 
 @click.command(help=__doc__)

@@ -1,4 +1,4 @@
-"""The one table that says how much a fault matters. docs/findings.md shows it to users."""
+"""The one table that says how much a fault matters. tools/reference.py puts it in the manual."""
 
 from enum import Enum, auto
 from typing import NamedTuple

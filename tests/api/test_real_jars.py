@@ -327,7 +327,7 @@ def test_an_exported_case_runs_without_the_files_that_it_came_from(tmp_path):
 
 
 def test_the_manuals_case_passes(engines):
-    manual = (ROOT / "docs/cases.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/reference/cases.md").read_text(encoding="utf-8")
     text = re.search(r"## Real jars.*?```toml\n(.*?)```", manual, re.S)[1]
     assert run(text, engines("felix")).outcome == "pass"
 

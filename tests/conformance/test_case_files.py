@@ -58,7 +58,7 @@ def test_the_sample_runs_as_written_on_both_frameworks(tmp_path):
 
 
 def test_the_manuals_case_passes(engines):
-    manual = ROOT / "docs/cases.md"
+    manual = ROOT / "docs/guides/test-a-release.md"
     text = re.search(r"```toml\n(.*?)```", manual.read_text(encoding="utf-8"), re.S)[1]
     assert runner.run(cases.from_text(text, "manual", manual), engines("felix")).outcome == "pass"
 

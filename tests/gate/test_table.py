@@ -1,19 +1,14 @@
-"""The verdicts of the table in docs/findings.md, on stored Surveys. No JVM is started."""
+"""The verdicts of the table in gate.py, on stored Surveys. No JVM is started."""
 
-import itertools
-import re
 from dataclasses import replace
 
 import pytest
 
-from support import ROOT
 from surveys import CHART, Program
-from wholoaded import gate
 from wholoaded.analysis.scanning import faults
 from wholoaded.analysis.scanning.baselines import Baseline
-from wholoaded.gate import IfNew, Tie
 from wholoaded.model.dependencies import Dependency
-from wholoaded.model.survey import Hook, Library, Reach
+from wholoaded.model.survey import Hook, Library
 from wholoaded.spi.scan_rules import ScanRules
 
 
@@ -127,18 +122,3 @@ def test_a_type_of_own_code_that_no_library_knows_any_more_breaks():
 
     assert breaks(with_hook(True), with_hook(False)) == [CHART]
     assert breaks(with_hook(False), with_hook(False)) == []
-
-
-def test_the_manual_has_the_same_table():
-    words = {IfNew.BREAKS: "break", IfNew.BREAKS_IF_LOST: "if lost", IfNew.NOTHING: ""}
-    manual = (ROOT / "docs/findings.md").read_text(encoding="utf-8")
-    rows = re.findall(r"^\| \*\*([\w ]+)\*\* \|(.*)\|$", manual, re.MULTILINE)
-    shown = {
-        (Reach[name.upper().replace(" ", "_")], tie): cell.strip()
-        for name, cells in rows
-        for tie, cell in zip(Tie, cells.split("|"), strict=True)
-    }
-    for reach, tie in itertools.product(Reach, Tie):
-        severity, if_new = gate.verdict(reach, tie)
-        after = words[if_new] if severity == "info" else ""
-        assert shown[reach, tie] == ", ".join(filter(None, (severity, after)))

@@ -19,3 +19,8 @@ def test_a_story_prints_what_its_readme_shows(story, tmp_path):
     for sample in samples:
         pattern = ".*".join(map(re.escape, sample.split("...\n")))
         assert re.search(pattern, done.stdout, re.DOTALL), f"{sample}\nis not in\n{done.stdout}"
+
+    if story == "tomcat_upgrade":
+        [report] = re.findall(r"(?s)```console\n(.*?)```", (ROOT / "README.md").read_text())
+        jdk = re.compile(r"JDK [\d.]+")
+        assert jdk.sub("", report) in jdk.sub("", done.stdout)

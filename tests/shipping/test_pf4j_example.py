@@ -177,7 +177,7 @@ def test_it_imports_only_public_names():
 
 
 def test_the_docs_name_all_of_the_interface():
-    page = (ROOT / "docs/families.md").read_text()
+    page = (ROOT / "CONTRIBUTING.md").read_text()
     assert [name for name in spi.__all__ if not re.search(rf"`{name}[`(]", page)] == []
 
 

@@ -108,7 +108,7 @@ def test_gradle_gives_the_class_path_of_a_plain_jar_and_is_asked_about_the_fix(t
 
 
 def test_the_manual_shows_the_recipes_that_are_run():
-    manual = (ROOT / "docs/pipelines.md").read_text()
+    manual = (ROOT / "docs/guides/gate-an-upgrade.md").read_text()
     files = (".gitlab-ci.yml", ".github/workflows/wholoaded.yml")
     recipes = re.findall(r"(?s)```yaml\n(.*?)```", manual)
     words = " ".join(word for each in files for word in (EXAMPLE / each).read_text().split())

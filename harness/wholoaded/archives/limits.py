@@ -25,7 +25,7 @@ ARCHIVES = (".jar", ".war", ".JAR", ".WAR")
 #: The entries that are parsed here, and so held in memory as text.
 _TEXTS = (MANIFEST, "META-INF/context.xml")
 _CLIMBS = re.compile(r"^([A-Za-z]:)?[/\\].|(^|[/\\])\.\.([/\\]|$)", re.DOTALL)
-_HINT = "Check that it is what you meant to give; docs/deployments.md lists the limits."
+_HINT = "Check that it is what you meant to give; docs/reference/deployments.md lists the limits."
 
 
 @dataclass

@@ -32,7 +32,7 @@ class _Commands(click.Group):
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="wholoaded")
-def _group() -> None:
+def group() -> None:
     """Which loader defined this class, from which jar, and why? Asked of the real runtime.
 
     Exit status: 0 nothing wrong, 1 something found, 2 bad usage or input, 3 could not run.
@@ -49,7 +49,7 @@ def main() -> NoReturn:
         encoding = "utf-8" if system.IS_WINDOWS else None
         sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
     try:
-        sys.exit(_group(prog_name="wholoaded", standalone_mode=False))
+        sys.exit(group(prog_name="wholoaded", standalone_mode=False))
     except click.ClickException as error:
         error.show(usage := io.StringIO())
         _exit(usage.getvalue().rstrip(), 2)

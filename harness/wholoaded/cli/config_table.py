@@ -1,4 +1,4 @@
-"""The keys of wholoaded.toml. docs/pipelines.md explains each."""
+"""The keys of wholoaded.toml. docs/reference/configuration.md explains each."""
 
 import math
 from collections.abc import Callable, Mapping

@@ -32,7 +32,7 @@ class Effect(StrEnum):
 
 
 class FindingKind(StrEnum):
-    """What is wrong. docs/findings.md explains each."""
+    """What is wrong. docs/reference/findings.md explains each."""
 
     START_FAILED = "start-failed"
     REQUEST_FAILED = "request-failed"

@@ -7,7 +7,7 @@ from wholoaded.model.traces import Link
 
 
 class Verdict(StrEnum):
-    """Whether what was examined would throw an error. docs/explaining.md explains each."""
+    """Whether what was examined would throw an error. See docs/reference/explain.md."""
 
     CONFIRMED = "confirmed"
     NOT_THROWN = "not-thrown"

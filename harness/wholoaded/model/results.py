@@ -17,7 +17,7 @@ from wholoaded.model.topology import RecordedNode, Topology
 
 
 class Outcome(StrEnum):
-    """How a case or one of its steps ended. docs/reports.md explains each."""
+    """How a case or one of its steps ended. docs/guides/test-a-release.md explains each."""
 
     PASS = "pass"
     KNOWN = "known"

@@ -26,7 +26,7 @@ class Parties(NamedTuple):
 
 @dataclass(frozen=True)
 class Rule:
-    """docs/findings.md shows the `meaning`. The `advice` holds where no cause says more."""
+    """The manual shows the `meaning`. The `advice` holds where no cause says more."""
 
     kind: str
     title: str

@@ -1,4 +1,4 @@
-"""All that a family of runtimes is written with. docs/families.md walks through one.
+"""All that a family of runtimes is written with. CONTRIBUTING.md walks through one.
 
 A family is a `Family` under the entry point `wholoaded.runtimes`.
 """

@@ -101,6 +101,6 @@ def _read(file: Path) -> Framework:
     except (OSError, ValueError, re.error, msgspec.ValidationError) as error:
         raise InputError(
             f"{file} does not describe a framework: {error}.",
-            "Correct it. docs/frameworks.md explains each key.",
+            "Correct it. docs/reference/frameworks.md explains each key.",
         ) from error
     return found
