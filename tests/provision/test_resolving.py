@@ -131,7 +131,7 @@ def shop(repository, tmp_path):
 
 
 def test_modules_and_their_boms_come_from_the_project(shop):
-    app = maven.resolve(shop / "app/pom.xml", built={"acme:kit": shop / "kit.jar"})
+    app = maven.resolve(shop / "app/pom.xml", built={shop / "kit/pom.xml": shop / "kit.jar"})
     assert (app.coordinates.version, app.packaging) == ("3-SNAPSHOT", "war")
     assert app.properties["own"] == "3-SNAPSHOT"
     assert line_at(app.properties_at["own"]).startswith("<own>")
@@ -158,7 +158,7 @@ def test_an_edit_is_tried_without_being_written(shop):
     edited = {bom: bom.read_text().replace("<json>1", "<json>2")}
     for texts, json in (({}, "json 1"), (edited, "json 2"), ({}, "json 1")):
         resolved = maven.resolve(
-            shop / "app/pom.xml", texts=texts, built={"acme:kit": shop / "kit.jar"}
+            shop / "app/pom.xml", texts=texts, built={shop / "kit/pom.xml": shop / "kit.jar"}
         )
         assert titles(resolved)[1] == json
     assert snapshot(shop) == before
@@ -199,7 +199,9 @@ def test_maven_4s_model_is_read(repository, tmp_path):
     }
     shop = write(tmp_path / "shop", files)
     assert maven.model(shop / "pom.xml").modules == (shop / "kit/pom.xml", shop / "app/pom.xml")
-    assert titles(maven.resolve(shop / "app/pom.xml", built={"acme:kit": shop})) == ["kit 1"]
+    assert titles(maven.resolve(shop / "app/pom.xml", built={shop / "kit/pom.xml": shop})) == [
+        "kit 1"
+    ]
 
 
 @pytest.mark.parametrize(

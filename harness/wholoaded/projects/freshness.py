@@ -4,7 +4,8 @@ import os
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
 from wholoaded.projects import gradle, maven, modules, xml
@@ -21,38 +22,40 @@ _GRADLE_FILES = (
 _COPY, _CHECKOUT = 0.5, 60
 
 
-def changed_since(archive: Path, module: Path, project: Sequence[Path]) -> Path | None:
-    """A build file that is newer than the module's archive. `project` holds all the modules."""
-    is_mavens = archive.parent.name == modules.MAVEN_OUTPUT
-    used = _with_those_it_names(module, project, is_mavens)
-    files = (file for each in used for file in (_poms if is_mavens else _gradle_files)(each))
-    current_until = _time(archive) + _COPY
-    pom = module / maven.POM
-    if is_mavens and (held := _poms_in(archive, _artifact(module))):
-        is_rewritten = _time(pom) > _time(archive)
-        if is_rewritten and _lines(pom.read_bytes()) not in held:
-            return pom
-        if is_rewritten:  # And yet the same, so the sources were checked out after the build.
-            current_until = _time(pom) + _CHECKOUT
-    return next((each for each in files if _time(each) > current_until), None)
+class Freshness:
+    """Of the archives of a project with those modules. It reads each module's files once."""
 
+    def __init__(self, project: Sequence[Path]) -> None:
+        self._project = project
+        self._artifact = cache(_artifact)
+        self._named_by = cache(self._those_named_by)
+        self._poms, self._gradle_files = cache(_poms), cache(_gradle_files)
 
-def _with_those_it_names(module: Path, project: Sequence[Path], is_mavens: bool) -> list[Path]:
-    """What another module depends on ends up in the archive too."""
-    found = [module]
-    for each in found:  # It grows on the way.
+    def changed_since(self, archive: Path, module: Path) -> Path | None:
+        """A build file that is newer than the module's archive."""
+        is_mavens = archive.parent.name == modules.MAVEN_OUTPUT
+        used = [module]  # What another module depends on ends up in the archive too.
+        for each in used:  # It grows on the way.
+            used += [other for other in self._named_by(each, is_mavens) if other not in used]
+        files_of = self._poms if is_mavens else self._gradle_files
+        current_until = _time(archive) + _COPY
+        pom = module / maven.POM
+        if is_mavens and (held := _poms_in(archive, self._artifact(module))):
+            is_rewritten = _time(pom) > _time(archive)
+            if is_rewritten and _lines(pom.read_bytes()) not in held:
+                return pom
+            if is_rewritten:  # And yet the same, so the sources were checked out after the build.
+                current_until = _time(pom) + _CHECKOUT
+        return next((x for each in used for x in files_of(each) if _time(x) > current_until), None)
+
+    def _those_named_by(self, module: Path, is_mavens: bool) -> list[Path]:
         if is_mavens:
-            listed = xml.read(each / maven.POM).all("dependencies/dependency")
+            listed = xml.read(module / maven.POM).all("dependencies/dependency")
             names = {dependency.value("artifactId") for dependency in listed}
-        else:
-            script = "".join(saved(each / name) for name in gradle.SCRIPTS)
-            names = set(re.findall(r"""(?:project\([^)]*:|projects(?:\.\w+)*\.)([\w-]+)""", script))
-        found += [
-            other
-            for other in project
-            if other not in found and (_artifact(other) if is_mavens else other.name) in names
-        ]
-    return found
+            return [each for each in self._project if self._artifact(each) in names]
+        script = "".join(saved(module / name) for name in gradle.SCRIPTS)
+        names = set(re.findall(r"""(?:project\([^)]*:|projects(?:\.\w+)*\.)([\w-]+)""", script))
+        return [each for each in self._project if each.name in names]
 
 
 def _poms(module: Path) -> list[Path]:
@@ -71,13 +74,13 @@ def _poms(module: Path) -> list[Path]:
     return found
 
 
-def _gradle_files(module: Path) -> Iterator[Path]:
+def _gradle_files(module: Path) -> list[Path]:
     """Its own, and those of the folders above it up to the settings."""
     above = [module, *module.resolve().parents]
     has_settings = (any((each / name).is_file() for name in gradle.SETTINGS) for each in above)
     last = next((number for number, has in enumerate(has_settings) if has), 0)
-    for folder in above[: last + 1]:
-        yield from (file for pattern in _GRADLE_FILES for file in sorted(folder.glob(pattern)))
+    folders = above[: last + 1]
+    return [x for each in folders for pattern in _GRADLE_FILES for x in sorted(each.glob(pattern))]
 
 
 def _poms_in(archive: Path, artifact: str) -> list[list[bytes]]:

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from wholoaded.archives import manifests, zips
 from wholoaded.model.errors import InputError
-from wholoaded.projects import freshness, maven, modules, xml
+from wholoaded.projects import maven, modules, xml
+from wholoaded.projects.freshness import Freshness
 from wholoaded.projects.texts import saved
 
 _ARCHIVES = (".jar", ".war", ".ear")
@@ -45,8 +46,9 @@ def of(project: Path, is_application: Callable[[Path], bool]) -> Built:
     is_whole = bool(own)
     if not own:
         own, libraries = _with_libraries(project, built)
+    freshness = Freshness([*archives])
     for archive in own:
-        if file := freshness.changed_since(archive, built[archive], [*archives]):
+        if file := freshness.changed_since(archive, built[archive]):
             raise _out_of_date(project, archive, file)
     real = {each.resolve() for each in archives}
     others = (each for each in modules.of(modules.root_of(project.resolve())) if each not in real)

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 
 from wholoaded.model.artifacts import Coordinates
@@ -104,18 +104,22 @@ def maven_resolver(built: Built, offline: bool) -> Callable[[Texts], ClassPaths]
     if any(each.parent.name != modules.MAVEN_OUTPUT for each in built.modules):
         return None
 
-    @cache
-    def siblings() -> dict[str, Path]:
-        return {
-            str(maven.model(module / poms.POM, offline=offline).coordinates.at("")): archive
-            for archive, module in (*built.neighbours.items(), *built.modules.items())
-        }
+    archives = {**built.neighbours, **built.modules}
+    siblings = {module / poms.POM: archive for archive, module in archives.items()}
 
-    def class_path(module: Path, texts: Texts) -> list[Resolved]:
+    def class_paths(texts: Texts) -> ClassPaths:
+        """A module that is on the class path of a later one needs none of its own."""
         edited = {k: encoded(v).decode("utf-8-sig", "replace") for k, v in texts.edited.items()}
-        found = maven.resolve(module / poms.POM, texts=edited, built=siblings(), offline=offline)
-        return [Resolved(each.coordinates, each.file, each.chain) for each in found.entries]
+        found: dict[Path, list[Resolved]] = {}
+        taken: set[Path] = set()
+        for archive in reversed(built.own):
+            if built.is_whole or archive.resolve() not in taken:
+                module = built.modules[archive]
+                pom = maven.resolve(
+                    module / poms.POM, texts=edited, built=siblings, offline=offline
+                )
+                found[module] = [Resolved(x.coordinates, x.file, x.chain) for x in pom.entries]
+                taken.update(each.file.resolve() for each in pom.entries if each.module)
+        return dict(reversed(found.items()))
 
-    return lambda texts: {
-        module: class_path(module, texts) for module in map(built.modules.__getitem__, built.own)
-    }
+    return class_paths

@@ -70,13 +70,13 @@ def resolve(
     pom: Path,
     *,
     texts: Mapping[Path, str] = {},
-    built: Mapping[str, Path] = {},
+    built: Mapping[Path, Path] = {},
     offline: bool = False,
 ) -> Resolved:
     """`texts` stand in for the contents of the project's POMs.
 
-    `built` has the jars of other modules, by GROUP:NAME or GROUP:NAME:CLASSIFIER. One that is not
-    there comes from the repositories, as with `mvn -pl`.
+    `built` has the jars of other modules, by their POMs. One that is not there comes from the
+    repositories, as with `mvn -pl`.
     """
     return _ask("resolve", pom, texts, built, offline)
 
@@ -87,7 +87,7 @@ def model(pom: Path, *, texts: Mapping[Path, str] = {}, offline: bool = False) -
 
 
 def _ask(
-    question: str, pom: Path, texts: Mapping[Path, str], built: Mapping[str, Path], offline: bool
+    question: str, pom: Path, texts: Mapping[Path, str], built: Mapping[Path, Path], offline: bool
 ) -> Resolved:
     reply = client.ask(
         question,
@@ -95,7 +95,7 @@ def _ask(
         offline,
         pom=pom.resolve(),
         texts={str(file.resolve()): text for file, text in texts.items()},
-        built={name: jar.absolute() for name, jar in built.items()},
+        built={str(file.resolve()): jar.absolute() for file, jar in built.items()},
     )
     if reply.answer is None:
         hint = "Run once without --offline." if offline and "offline" in reply.error else None

@@ -73,8 +73,8 @@ final class Reactor implements MavenWorkspaceReader {
     if (pom != null && artifact.getExtension().equals("pom")) {
       return pom.getFile();
     }
-    String classifier = artifact.getClassifier().isEmpty() ? "" : ":" + artifact.getClassifier();
-    String jar = pom == null ? null : built.optString(key(artifact) + classifier, null);
+    boolean isMain = pom != null && artifact.getClassifier().isEmpty();
+    String jar = isMain ? built.optString(pom.getLocation(), null) : null;
     return jar == null ? local.findArtifact(artifact) : new File(jar);
   }
 
