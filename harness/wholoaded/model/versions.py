@@ -3,6 +3,7 @@
 import operator
 import re
 from collections.abc import Callable
+from functools import lru_cache
 
 _Numbers = tuple[int, ...]
 _BOUND = re.compile(r"\s*(>=|<=|>|<|)\s*(\d+(?:\.\d+)*)\s*")
@@ -15,6 +16,7 @@ _TESTS: dict[str, Callable[[_Numbers, _Numbers], bool]] = {
 }
 
 
+@lru_cache(4096)
 def numbers(version: str) -> _Numbers:
     """The leading numeric segments: `3.18.0.v2022` gives (3, 18, 0)."""
     leading = re.match(r"\d+(\.\d+)*", version)
