@@ -146,7 +146,9 @@ def test_four_jobs_in_shuffled_order_observe_the_same(name, sample):
 def test_a_fresh_jvm_for_each_case_observes_the_same(name, sample):
     chosen = sample(cases_for(name), 3)
     fresh = [
-        cases.from_text(f"fresh_jvm = true\n{case.info.text}", case.info.id, case.file)
+        cases.from_text(
+            f"fresh_jvm = true\n{case.info.text}", case.info.id, case.file, case.deviations
+        )
         for case in chosen
         if not case.table.fresh_jvm
     ]

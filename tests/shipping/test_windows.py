@@ -29,6 +29,7 @@ CASES = {
     "tomcat/reload/removed-jar-is-noticed": "pass",
     "tomcat/reload/removed-jar-uncovers-the-parent": "unsupported",
     "jvm/jars/class-path-header-has-no-wildcards": "pass",
+    "datax/discovery/job-names-its-plugins": "pass",
     "boot/jar/classes-and-nested-jars-share-a-loader": "pass",
     "karaf/deployers/plain-jar-is-wrapped": "pass",
 }

@@ -17,7 +17,7 @@ from wholoaded.reports import export, words
 @click.argument("case_id", metavar="CASE")
 @click.option("--on", "runtime_name", metavar="RUNTIME", help="Default: a pinned one for the case.")
 @click.option("--output", type=PATH, help="A new folder or .zip. Default: the case's name.")
-@click.option("--offline", is_flag=True, help="Use only what is in the cache.")
+@click.option("--offline", is_flag=True, help="Download nothing.")
 def command(case_id: str, runtime_name: str | None, output: Path | None, offline: bool) -> None:
     """Write a case's jars, configuration and answers, to attach to a bug report."""
     case = cases.find(case_id)

@@ -8,9 +8,13 @@ from wholoaded.reports.words import printable
 
 @click.command("runtimes")
 @click.option(
-    "--format", "format_name", type=click.Choice(["terminal", "json"]), default="terminal"
+    "--format",
+    "format_name",
+    type=click.Choice(["terminal", "json"]),
+    default="terminal",
+    help="How to print them.",
 )
-@click.option("--offline", is_flag=True, help="Use only what is in the cache.")
+@click.option("--offline", is_flag=True, help="Download nothing.")
 def command(format_name: str, offline: bool) -> None:
     """List the releases and JDKs that are known, cached and usable."""
     found = take(offline)

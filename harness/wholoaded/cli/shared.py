@@ -53,7 +53,7 @@ _RUN_OPTIONS = (
         default="jpype",
         help="What starts the JVM.",
     ),
-    click.option("--offline/--no-offline", help="Use only what is in the cache."),
+    click.option("--offline/--no-offline", help="Download nothing."),
     click.option(
         "--jobs",
         type=click.IntRange(1),

@@ -15,10 +15,11 @@ from wholoaded.model.survey import Survey, UnitSurvey
 from wholoaded.rules import webapps
 from wholoaded.rules.common import copies, namespaces
 from wholoaded.spi.scan_rules import ScanRules
+from wholoaded.system import SCRIPTS
 
 _CONVERTER = (
     "Or have Tomcat convert the WAR as it is: deploy it in webapps-javaee/, "
-    "or run bin/migrate.sh on it."
+    f"or run bin/migrate{SCRIPTS[0]} on it."
 )
 
 
