@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+import pages
 from support import cli, cli_json, only_whole, write
 from wholoaded import Bundle, Jar, Loader, Plugin, Setup, Webapp
 from wholoaded.api import Runtime
@@ -101,7 +102,8 @@ def test_a_result_records_the_launch_profile(tmp_path, command):
 def test_a_report_to_keep_shows_the_launch_profile(tmp_path, format_name):
     write(tmp_path, {"case.toml": CASE.format(runtime="jvm", options=[])})
     done = cli("check", tmp_path, "--jvm-option=-Da=1", "--set=b=2", "--format", format_name)
-    assert "-Da=*** b=***" in done.stdout
+    text = pages.text_of(done.stdout) if format_name == "html" else done.stdout
+    assert "-Da=*** b=***" in text
 
 
 def test_a_case_records_its_own_options_even_if_they_end_the_jvm(tmp_path):

@@ -75,10 +75,20 @@ def _number(step):
     return re.search(r"\d+", _text(step))[0]
 
 
+def text_of(page):
+    """Without the markup."""
+    return _text(_parsed(page))
+
+
 def _cases(result):
+    page = _parsed(reports.render(result, "html"))
+    return {each.get("id"): each for each in _with_class(page, "case")}
+
+
+def _parsed(page):
     parser = _Parser()
-    parser.feed(reports.render(result, "html"))
-    return {each.get("id"): each for each in _with_class(parser.tree.close(), "case")}
+    parser.feed(page)
+    return parser.tree.close()
 
 
 def _with_class(element, name):

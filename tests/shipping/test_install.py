@@ -123,6 +123,7 @@ def test_the_wheel_and_the_probe_carry_the_notices_of_what_they_hold(wheel):
         assert [each for each in classes if not each.startswith(allowed)] == []
 
 
-def test_a_build_without_java_says_what_it_needs(run, clone):
-    with pytest.raises(AssertionError, match="needs a JDK 17"):
-        run(sys.executable, "-m", "build", "--wheel", clone, JAVA_HOME=str(clone))
+def test_a_build_that_can_get_no_jdk_says_what_it_needs(run, clone, tmp_path):
+    without = {"JAVA_HOME": str(tmp_path), "WHOLOADED_CONDA_CHANNEL": tmp_path.as_uri()}
+    with pytest.raises(AssertionError, match="and a JDK 17 to 25 on the PATH"):
+        run(sys.executable, "-m", "build", "--wheel", clone, **without)

@@ -181,7 +181,10 @@ class ResolveReply(Struct):
 
 
 class Read(Request):
-    """Asks for a class and its files. If `user` names a class, its own loader is asked."""
+    """Asks for a class and its files. If `user` names a class, its own loader is asked.
+
+    Besides the ways of asking, `via` may be "link", which also has the JVM verify the class.
+    """
 
     name: str
     unit: str

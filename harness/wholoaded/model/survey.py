@@ -45,7 +45,7 @@ _REACH = {
 
 
 class Defined(NamedTuple):
-    """A scan gives each a `checksum`, but no `sha256` to one that it only presumed to load."""
+    """A scan gives each a `checksum`, but in a large unit few have a `sha256`."""
 
     loader: str
     source: str

@@ -5,6 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+import pages
 import wholoaded
 from acme import HEALTHY
 from applications import really
@@ -104,6 +105,7 @@ def test_a_change_that_brings_a_new_error_is_no_fix(repository, acme):
     assert report.fixes == ()
     for format_name in reports.FORMATS:
         text = reports.render(report, format_name)
+        text = pages.text_of(text) if format_name == "html" else text
         assert "The worst: text is missing." in text, format_name
         assert "--tries 1" in text, format_name
 

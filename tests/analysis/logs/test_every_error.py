@@ -58,7 +58,8 @@ UNREPEATED = {
     "defined": """new ClassLoader() { { byte[] it = new byte[16];
         defineClass("lib.Right", it, 0, it.length); } };""",
 }
-STEPS = LINKING | UNREPEATED
+UNREACHED = {"unreached": 'Class.forName(new StringBuilder("kcabtuO.bil").reverse().toString());'}
+STEPS = LINKING | UNREPEATED | UNREACHED
 SOURCES = {
     "app.Main": faulty.SOURCES["app.Main"],
     **{
@@ -70,6 +71,7 @@ SOURCES = {
     "lib.Animal": "public class Animal {}",
     "lib.Dog": "public class Dog extends Animal {}",
     "lib.Maker": "public class Maker { public static Animal make() { return new Dog(); } }",
+    "lib.Outback": "public class Outback { public static Animal make() { return new Dog(); } }",
     "lib.Parent": "public class Parent {}",
     "lib.Heir": "public class Heir extends Parent {}",
     "lib.Plain": "public class Plain { public void run() {} }",
@@ -182,6 +184,17 @@ def test_a_look_up_that_was_not_repeated_is_not_cleared(engines, applications, t
     report = explained(engine, thrown(files, UNREPEATED, jdk), files)
     verdicts = dict(zip(UNREPEATED, (each.verdict for each in report.logged), strict=True))
     assert verdicts == dict.fromkeys(UNREPEATED, "unknown")
+
+
+def test_a_class_that_no_scan_reaches_is_cleared_only_if_the_jvm_verifies_it(
+    engines, applications, tmp_path
+):
+    broken, healthy = (jars(applications, tmp_path / str(each), each) for each in (True, False))
+    log = thrown(broken, UNREACHED, 17)
+    assert "VerifyError" in log
+    [still], [mended] = (explained(engines("jvm"), log, each).logged for each in (broken, healthy))
+    assert still.verdict != "not-thrown"
+    assert mended.verdict == "not-thrown"
 
 
 @pytest.mark.whole

@@ -76,6 +76,8 @@ class _Copier:
         return [self.explorer.key_traits.get(verb, verb)]
 
     def last_step(self, path: KeyPath, step: Document) -> Document:
+        if "load" not in step:
+            return step
         via = step.get("via", "load")
         if via == "resources" and not self.keeps((*path, "all"), ["every match"]):
             via = "resource"

@@ -18,6 +18,7 @@ from wholoaded.model.survey import Defined, Fault, Reach, UnitSurvey
 
 _NOT_FOUND = "java.lang.ClassNotFoundException"
 _ABSTRACT = "java.lang.AbstractMethodError"
+_REFUSED = "java.lang.VerifyError"
 _CLOSED = "java.lang.reflect.InaccessibleObjectException"
 #: Whether these are thrown is decided as the code runs.
 _BEYOND_A_SCAN = ("java.lang.IllegalAccessException", "java.lang.UnsatisfiedLinkError")
@@ -187,12 +188,14 @@ class UnitFiles:
             if not is_allowed:
                 return found
             is_settled = is_of_a_module or reading.link.type == _CLOSED
-            doubt = None if is_settled else self._not_linked(name, stack, error)
+            doubt = None if is_settled else self._not_linked(name, stack)
             return doubt or not_thrown(f"{loads}, and that code may use it.")
         if interface := facts.interface_not_implemented(reading.link.message):
             return self._implementation(found, interface, files, loads)
+        if reading.link.type == _REFUSED:
+            return self._verified(name, loads)
         if reading.kind is FindingKind.INCOMPATIBLE:
-            doubt = self._not_linked(name, stack, error)
+            doubt = self._not_linked(name, stack)
             return doubt or not_thrown(f"{loads}, and fits that code.")
         return not_thrown(f"{loads}.")
 
@@ -238,7 +241,7 @@ class UnitFiles:
             return unknown(f"{loads}, and has {member.name}, but perhaps of another type.", _WATCH)
         if member.is_there:
             is_enough = link.type == _ABSTRACT or ".NoSuch" in link.type
-            doubt = None if is_enough else self._not_linked(found.name, stack, error)
+            doubt = None if is_enough else self._not_linked(found.name, stack)
             return doubt or not_thrown(f"{loads}, and has {member.name}.")
         if stack.is_direct and link.type != _ABSTRACT and not uses:
             reason = (
@@ -304,18 +307,22 @@ class UnitFiles:
         owners = {owner for owner, each in self._used_by(stack) if each.startswith(field)}
         return owners.pop() if len(owners) == 1 else None
 
-    def _not_linked(self, name: str, stack: Stack, error: LoggedError) -> Unconfirmed | None:
+    def _verified(self, name: str, loads: str) -> Answer:
+        """A scan has the JVM verify only the classes that it reaches."""
+        linked = self._session.read(name, self.name, via="link").result
+        if isinstance(linked, Thrown):
+            return unknown(f"{loads}, and does not link: {linked.type}.", _WATCH)
+        return not_thrown(f"{loads}, and the JVM verifies it.")
+
+    def _not_linked(self, name: str, stack: Stack) -> Unconfirmed | None:
         """Only a scan tells whether code links, and it reads only the unit's own."""
-        is_refused = error.reading.link.type == "java.lang.VerifyError"
-        if not is_refused and not stack.is_direct:
+        if not stack.is_direct:
             return unknown(f"The log does not say whose code could not use {name}.", _WATCH)
-        user = name if is_refused else stack.caller_class
-        scanned = self._survey.classes.get(user)
-        is_presumed = is_refused and not (isinstance(scanned, Defined) and scanned.sha256)
-        if self._is_unscanned(user) or is_presumed:
+        user = stack.caller_class
+        if self._is_unscanned(user):
             return unknown(f"The code of {user} was not linked in {self.name}.", _WATCH)
         for fault in self._survey.faults:
-            if user in (fault.user, class_of(fault.user)) and (is_refused or fault.name == name):
+            if user in (fault.user, class_of(fault.user)) and fault.name == name:
                 reason = f"{user} fails in another way: {fault.error}, for {fault.name}."
                 return unknown(reason, _SCAN)
         return None

@@ -208,7 +208,7 @@ def _is_unchanged(old: LoadResult, new: LoadResult, old_units: Mapping[str, str]
 
 
 def _checksum(result: LoadResult) -> str | None:
-    """It stands in for the hash, which a class that was only presumed lacks."""
+    """It stands in for the hash, which most classes of a large unit lack."""
     return str(result.checksum) if isinstance(result, Defined) else None
 
 

@@ -7,6 +7,7 @@ import wholoaded.probe.files.Copy;
 import wholoaded.probe.files.Jdk;
 import wholoaded.probe.files.Modules;
 import wholoaded.probe.files.Root;
+import wholoaded.probe.inspect.Internals;
 import wholoaded.probe.inspect.Node;
 import wholoaded.probe.inspect.Origins;
 import wholoaded.probe.inspect.Questions;
@@ -48,6 +49,11 @@ public final class ClassBytes {
   }
 
   private Object ask(String name, String via, Class<?> caller) throws Exception {
+    if (via.equals("link")) {
+      Class<?> type = unit.load(name);
+      Internals.link(type);
+      return type;
+    }
     if (caller == null || caller.getClassLoader() == unit.loader()) {
       return Questions.ask(unit, name, via);
     }

@@ -153,7 +153,7 @@ public final class LoadedClasses {
     public final String source;
     public final long checksum;
 
-    /** Null for a class that is known from an index, since hashing them all takes long. */
+    /** Null for most classes of a large unit, since hashing them all takes long. */
     public final String sha256;
 
     Definition(String loader, String source, long checksum, String sha256) {

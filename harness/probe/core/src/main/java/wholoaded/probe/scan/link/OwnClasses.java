@@ -71,7 +71,8 @@ public final class OwnClasses {
     List<Root> holders = holdings.own.get(name);
     Copy copy = null;
     if (type != null && type.loader == loader) {
-      ClassFile only = holders.size() == 1 ? indexed(name, holders.get(0)) : null;
+      boolean isLarge = view.presumptions != null;
+      ClassFile only = isLarge && holders.size() == 1 ? indexed(name, holders.get(0)) : null;
       if (only != null && view.loaded.learn(type, holders.get(0), only)) {
         view.addOwn(type, only);
         return;
