@@ -98,7 +98,8 @@ class Engine:
     @cached_property
     def _own_jars(self) -> tuple[Path, ...]:
         """The runtime's API: its jars, or those below the lib/ and in the bin/ of its home."""
-        own = () if self.installation.image else self._host.own_files(self._shared)
+        installed = self.installation
+        own = [installed.files] if installed.image else self._host.own_files(self._shared)
         found = (
             [each]
             if each.is_file()

@@ -43,7 +43,7 @@ def install(spec: Spec) -> Installation:
             "passwd": Path("/etc/passwd"),
         }
         copy = cache.entry(
-            f"image/{about['Id'].rpartition(':')[2]}",
+            f"images/{about['Id'].rpartition(':')[2]}",
             lambda folder: _copy(client, about["Id"], files, folder),
         )
     try:

@@ -14,6 +14,11 @@ from wholoaded.provision.maven import Artifact
 #: The release for webapps that are built for javax.servlet.
 LAST_WITH_JAVAX = "9.0.98"
 _CATALINA = "lib/catalina.jar"
+#: The other jars in lib/ that a case's Java is compiled against, if they are in an image.
+_APIS = (
+    *(f"{each}-api" for each in ("annotations", "el", "jsp", "servlet", "websocket")),
+    *(f"tomcat-{each}" for each in ("api", "coyote", "util", "util-scan")),
+)
 #: The names of a release's own jars, as a pattern for both Python and Java.
 RELEASE_JARS = (
     r"(bootstrap|catalina(-(ant|ha|ssi|storeconfig|tribes))?|jasper(-el)?|ecj-[\d.]+"
@@ -76,6 +81,8 @@ TOMCAT = Product(
             "conf/context.xml",
             "conf/web.xml",
             _CATALINA,
+            "bin/tomcat-juli.jar",
+            *(f"lib/{each}.jar" for each in _APIS),
         ),
         ignored=_ignored,
         hint=(
