@@ -203,6 +203,7 @@ final class Programs {
     String others =
         jars.stream()
             .filter(jar -> !chosen.contains(jar) && !jar.root.header("Main-Class").isEmpty())
+            .filter(Jar::mayBeProgram)
             .map(jar -> jar.root.location)
             .collect(joining(", "));
     if (!others.isEmpty()) {
