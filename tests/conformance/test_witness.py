@@ -66,7 +66,8 @@ def follow(case, engine, witness, folder):
     """Runs a case's steps, beside a second copy of its files that no runtime touches."""
     table = engine.supplier(case.folder).supply(case.on(engine.info))
     deployment = deployments.from_setup(table, engine.family)
-    stage(deployment.files, folder)
+    with_launcher = engine._host.configuration(deployment) if engine.info.kind == "boot" else {}
+    stage({**deployment.files, **with_launcher}, folder)
     bundles = {u.id: f"{folder}/{u.path}" for u in bundles_of(deployment)}
     witness.attend(engine.installation, folder, bundles)
     rewritten = bool(re.search("(?i)weaver|jakartaConverter", case.info.text))

@@ -232,6 +232,7 @@ BASELINE = {
 
 
 @fuzzed
+@example(b'{"format": 1, "waivers": [{"name": "p.*", "reason": "No.", "from": ""}], "units": {}}')
 @given(
     altered(BASELINE, JSON | st.none()).map(lambda it: json.dumps(it).encode())
     | damaged(json.dumps(BASELINE).encode())

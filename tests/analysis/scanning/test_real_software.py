@@ -101,7 +101,7 @@ def test_karafs_bundles_get_the_log_service_from_equinox_itself():
     report = cli_json("diff", inputs.karaf(), *sides, status=3)
     # Some need what only a running Karaf gives them.
     assert all("it has no loader on either side" in each for each in report["cut_off"])
-    assert len(list(inputs.karaf().iterdir())) == 76
+    assert len(list(inputs.karaf().glob("*.jar"))) == 76
     assert not having(report["changes"], kind="breaks")
     moves = having(report["changes"], kind="moved", name="org.osgi.service.log.LogService")
     assert {(each["old"]["loader"], each["new"]["loader"]) for each in moves} == {

@@ -11,6 +11,7 @@ from wholoaded.conformance import documents, tables
 from wholoaded.model.errors import InputError
 from wholoaded.model.findings import FindingKind
 from wholoaded.model.requests import name_of
+from wholoaded.model.waivers import Waiver
 
 FORMAT = 3
 
@@ -25,14 +26,17 @@ def text(baseline: Baseline) -> str:
         "format": FORMAT,
         "runtime": baseline.runtime,
         "jdk": baseline.jdk,
-        "waivers": [
-            _filled({key.removesuffix("_"): value for key, value in asdict(each).items()})
-            for each in baseline.waivers
-        ],
+        "waivers": [_waiver(each) for each in baseline.waivers],
         "recorded": baseline.recorded,
     }
     units = {unit: _filled(asdict(known)) for unit, known in baseline.units.items()}
     return json.dumps(_filled(document) | {"units": units}, indent=1, sort_keys=True) + "\n"
+
+
+def _waiver(waiver: Waiver) -> dict[str, str]:
+    """An empty `kind` or `from` is kept, since an absent one would match everything."""
+    named = _filled({"reason": waiver.reason, "name": waiver.name, "jar": waiver.jar})
+    return named | {"kind": waiver.kind, "from": waiver.from_}
 
 
 def read(file: Path) -> Baseline:
