@@ -1,12 +1,10 @@
 """Which of several jars with a Main-Class is taken for the program."""
 
-import subprocess
-
 import pytest
 
 from applications import scanned
 from programs import jar
-from support import JAVAC, write
+from real_runs import compiled
 
 MAIN = "public static void main(String[] arguments)"
 
@@ -15,15 +13,14 @@ MAIN = "public static void main(String[] arguments)"
 def test_a_jar_that_was_passed_over_is_named_unless_it_is_a_library_in_use(
     engines, tmp_path, is_library
 ):
-    sources = {
-        "App.java": f"public class App {{ {MAIN} {{ new Tool(); }} }}",
-        "Tool.java": f"public class Tool {{ {MAIN} {{}} }}",
-    }
-    write(tmp_path, sources)
-    subprocess.run([*JAVAC, *sources], cwd=tmp_path, check=True)
+    classes = compiled(
+        tmp_path / "classes",
+        f"public class App {{ {MAIN} {{ new Tool(); }} }}",
+        f"public class Tool {{ {MAIN} {{}} }}",
+    )
 
     def packed(name, **headers):
-        content = {f"{name}.class": (tmp_path / f"{name}.class").read_bytes()}
+        content = {f"{name}.class": classes[f"{name}.class"]}
         return jar(tmp_path / "lib" / f"{name}.jar", content, Main_Class=name, **headers)
 
     packed("App")
